@@ -1,0 +1,1 @@
+"""One file per command, named for it, each with a `command`."""

@@ -1,0 +1,1 @@
+"""The catalogue: every message in English and Chinese, one file per area."""

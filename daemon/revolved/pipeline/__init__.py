@@ -1,0 +1,1 @@
+"""The stages. They meet only in the store."""

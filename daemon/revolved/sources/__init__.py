@@ -1,0 +1,1 @@
+"""What is read: transcripts, the vault, repositories and instruction files."""

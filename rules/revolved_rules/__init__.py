@@ -1,0 +1,1 @@
+"""Judgement, as pure functions: values in, values out; no disk, clock or database."""

@@ -1,0 +1,1 @@
+"""The systemd unit, the launchd plist and their installers."""

@@ -1,0 +1,1 @@
+"""The value types, the migrations and all SQL."""

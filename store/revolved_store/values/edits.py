@@ -1,0 +1,59 @@
+"""What a proposal would do. An edit is an intent, planned again whenever its file changes."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from revolved_store.values.phrase import Language
+
+Category = Literal[
+    "correction",
+    "error_recovery",
+    "tool_pattern",
+    "skill_usage",
+    "preference",
+    "new_knowledge",
+    "upkeep",
+]
+CATEGORIES: tuple[Category, ...] = get_args(Category)  # by priority
+Placement = Literal["auto", "log", "section"]
+
+
+@dataclass(frozen=True, slots=True)
+class Addition:
+    """One new line. No existing byte changes."""
+
+    path: str
+    text: str
+    category: Category
+    placement: Placement = "auto"
+    project_name: str | None = None  # a lesson filed outside its project goes under this name
+
+
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    """Replace whole lines. `old` and `new` join their lines with "\\n" and have no final one.
+
+    `new=None` deletes the lines. To insert, repeat a neighbouring line in both.
+    """
+
+    path: str
+    line: int  # where `old` began, from 1; the nearest exact match is used
+    old: str
+    new: str | None
+    remove_file: bool = False  # `old` is the whole file, and the file goes too
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    """What planning needs to know of the moment at which it runs."""
+
+    day: str  # ISO date
+    days: int | None  # the period analysed; None for the whole history
+    conversations: int
+    notes: int
+    default_language: Language | None  # from the config
+    locale_language: Language
+    written_before: bool = False  # we began this file's log; if not, a log there is the person's
+
+
+Edit = Addition | Rewrite

@@ -1,0 +1,54 @@
+"""What rules see and conclude."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from revolved_store.values.edits import Category, Edit
+from revolved_store.values.phrase import Phrase
+
+Tier = Literal["project", "user", "memory"]
+
+
+class Evidence(NamedTuple):
+    ref: str  # the source's own id: a turn's uuid, a call's id or a note's path
+    conversation: str | None  # None for a note
+    time: float
+    quote: str
+
+
+@dataclass(frozen=True, slots=True)
+class Clue:
+    """What one rule noticed in one conversation or note. Stored, so that each is read once."""
+
+    subject: str
+    evidence: tuple[Evidence, ...]
+    project: str | None = None
+    agent: str | None = None
+    details: dict[str, Any] = field(default_factory=dict)  # the rule's own; must be JSON
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    key: str  # stays the same when more evidence arrives
+    rule: str
+    category: Category
+    text: str  # one line that stands alone
+    reason: Phrase  # why it is worth proposing, or for a near miss, what it lacks
+    evidence: tuple[Evidence, ...]
+    confidence: float  # 0 to 1
+    projects: tuple[str, ...] = ()  # where the evidence comes from, most evidence first
+    tier: Tier | None = None  # only when the rule knows better than the wording tells
+    agent: str | None = None  # set when it concerns one agent's own sandbox or tools
+    marks: tuple[str, ...] = ()  # a line that holds all of these already tells the agent this
+    near: bool = False  # almost qualified; shown by `list --near` alone
+    advice: bool = False  # for the person to read; approving it writes nothing
+    edits: tuple[Edit, ...] = ()  # upkeep brings its own edits; lessons are routed
+
+
+class KnownLine(NamedTuple):
+    """Something that the agent is already told."""
+
+    path: str
+    line: int  # from 1
+    text: str  # without its bullet or log tag
+    source: str = ""  # the whole lines as written, joined by "\n"

@@ -1,0 +1,46 @@
+"""Text in both of the product's languages."""
+
+import re
+from typing import Literal, NamedTuple
+
+Language = Literal["en", "zh"]
+
+_HAN = re.compile("[\u3400-\u9fff]")
+_LATIN_WORD = re.compile(r"[A-Za-z]{2,}")
+_CODE = re.compile(r"`[^`]*`")
+
+
+class Phrase(NamedTuple):
+    en: str
+    zh: str
+
+    def to(self, language: Language) -> str:
+        return self.zh if language == "zh" else self.en
+
+    def fill(self, **values: object) -> "Phrase":
+        """Fill `{name}` in both languages. `{count:note/notes}` gives "1 note" or "2 notes"."""
+        return Phrase(_fill(self.en, "en", values), _fill(self.zh, "zh", values))
+
+
+class _Count(int):
+    def __format__(self, spec: str) -> str:
+        if "/" not in spec:
+            return int.__format__(self, spec)
+        one, many = spec.split("/")
+        return f"{int(self):,} {one if self == 1 else many}"
+
+
+def _fill(template: str, language: Language, values: dict[str, object]) -> str:
+    def shown(value: object) -> object:
+        if isinstance(value, Phrase):
+            return value.to(language)
+        return _Count(value) if isinstance(value, int) else value
+
+    return template.format_map({name: shown(value) for name, value in values.items()})
+
+
+def language_of(text: str) -> Language:
+    """Chinese prose is full of English names, so a few Han characters outweigh them."""
+    prose = _CODE.sub("", text)
+    han = len(_HAN.findall(prose))
+    return "zh" if han and han >= len(_LATIN_WORD.findall(prose)) / 2 else "en"
