@@ -1,0 +1,132 @@
+"""Reads from a shell call's output whether it failed, and what is worth keeping of it."""
+
+import re
+
+_END = 400  # characters examined at each end of an output
+_EXCERPT_HEAD, _EXCERPT_MIDDLE, _EXCERPT_TAIL = 350, 300, 350
+_SEARCHED = 20_000  # at each end of a long output, for telling lines
+_LONGEST_LINE = 160
+
+# Every complaint below holds one of these, so most outputs never meet a regex.
+_HINTS = (
+    "rror", "ERR", "not ", "No ", "no ", "nknown", "nrecognized", "denied", "fatal", "FAIL",
+    "nvalid", "llegal", "annot",
+)  # fmt: skip
+
+# The shell's own complaints, which no file's content explains.
+_SHELL_COMPLAINT = re.compile(
+    r"""^(?:\(eval\)|(?:/[\w/]{1,30}/)?(?:ba|z|da)?sh|env|xargs|timeout|sudo):.{0,200}?
+        (?:not\ found|no\ matches\ found|[Nn]o\ such\ file|[Pp]ermission\ denied
+          |[Oo]peration\ not\ permitted|bad\ substitution|read-only\ variable
+          |(?:syntax|parse)\ error)
+      |^'[^'\n]{1,80}'\ is\ not\ recognized\ as
+      |^\S{1,80}\ ?:\ The\ term\ '[^'\n]{1,80}'\ is\ not\ recognized
+      |^(?:[ef]?grep|rg|sed|awk|cat|head|tail|find|ls):\ (?:invalid|illegal|unrecognized|unknown)
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_PROGRAM_COMPLAINT = re.compile(
+    r"""^[ \t]{0,4}(?:
+        (?:fatal|[Ee]rror|ERROR|FATAL)(?:\[\w{1,8}\])?:\ |npm\ (?:ERR!|error)\ |ERR_PNPM_|\[ERROR\]
+       |(?:\w{1,30}\.){0,4}[A-Z]\w{1,40}(?:Error|Exception)(?:\ \[\w{1,40}\])?:[ ]
+       |FAIL(?:ED|URE)?\b|BUILD\ FAILED|g?make(?:\[\d\])?:\ \*\*\*|mise\ ERROR|error\ TS\d
+       |[Uu]nknown\ (?:flag|option|command|shorthand)|flag\ provided\ but\ not\ defined
+       |Cannot\ (?:find\ module|connect\ to)|go:\ (?:cannot|go\.mod\ file\ not|no\ )
+       |\S{1,120}:\ (?:error:\ |No\ module\ named|command\ not\ found
+                     |(?:invalid|illegal|unrecognized|unknown)\ (?:option|argument|flag))
+       )
+      |:\ (?:[Oo]peration\ not\ permitted|[Pp]ermission\ denied|[Rr]ead-only\ file\ system)\r?$""",
+    re.MULTILINE | re.VERBOSE,
+)
+# What hides a program's exit status from the agent.
+_MASKS = ("|", ";", "\n")
+# These print text that is not their own, which may well be somebody's error message.
+_PRINTERS = frozenset(
+    "cat head tail less more bat grep egrep rg ag sed awk jq echo printf diff strings find ls "  # noqa: SIM905
+    "cd sleep true wc sort uniq cut tr tee nl xargs dmesg journalctl type get-content".split()
+)
+_PRINTING_VERBS = frozenset(("log", "logs", "diff", "show", "blame", "grep", "view"))
+_SEPARATOR = re.compile(r"&&|\|\||[;\n]")
+
+_ESCAPE = re.compile(r"\x1b(?:\[[0-?]{0,40}[ -/]{0,4}[@-~]|\][^\x07\x1b]{0,500}(?:\x07|\x1b\\))")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_TELLING = (
+    "not found", "no such", "not permitted", "denied", "unknown ", "unrecognized", "cannot ",
+    "could not", "no module", "not installed", "not set", "refused", "requires ", "fatal", "error",
+)  # fmt: skip
+
+
+def reads_as_failure(command: str, output: str) -> bool:
+    """Whether a call that exited with 0 plainly failed, as it may behind `| tail` or `|| true`."""
+    if not any(mask in command for mask in _MASKS):
+        return False
+    ends = output if len(output) <= 2 * _END else _whole_lines_at_ends(output)
+    if not any(hint in ends for hint in _HINTS):
+        return False
+    ends = _plain(ends)
+    if _SHELL_COMPLAINT.search(ends):
+        return not _prints_a_log(command)
+    return bool(_PROGRAM_COMPLAINT.search(ends)) and not _only_prints(command)
+
+
+def excerpt(output: str) -> str:
+    """Both ends of a failure's output and the telling lines between, in about 1,000 characters."""
+    if len(output) > 2 * _SEARCHED:
+        output = f"{output[:_SEARCHED]}\n{output[-_SEARCHED:]}"
+    text = _plain(output).strip()
+    if len(text) <= _EXCERPT_HEAD + _EXCERPT_MIDDLE + _EXCERPT_TAIL:
+        return text
+    # Cutting between words leaves no half of a secret, which redaction would not recognise.
+    head = _without_last_word(text[:_EXCERPT_HEAD])
+    tail = _without_last_word(text[-_EXCERPT_TAIL:][::-1])[::-1]
+    middle = text[len(head) : len(text) - len(tail)]
+    return "\n".join((head, "…", *_telling_lines(middle), tail)).strip()
+
+
+def _whole_lines_at_ends(output: str) -> str:
+    return output[:_END] + "\n" + output[-_END:].partition("\n")[2]
+
+
+def _plain(text: str) -> str:
+    if "\x1b" in text:
+        text = _ESCAPE.sub("", text)
+    return _CONTROL.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _without_last_word(text: str) -> str:
+    return text[: max(text.rfind(" "), text.rfind("\n"), 0)]
+
+
+def _telling_lines(text: str) -> list[str]:
+    lowered = text.lower()
+    if len(lowered) != len(text):  # a few letters change length with their case
+        lowered = text
+    lines: dict[int, str] = {}
+    room = _EXCERPT_MIDDLE
+    for phrase in _TELLING:
+        found = lowered.find(phrase)
+        start = text.rfind("\n", 0, max(found, 0)) + 1
+        if found < 0 or start in lines:
+            continue
+        line = text[start : start + _LONGEST_LINE + 1].partition("\n")[0]
+        line = (_without_last_word(line) if len(line) > _LONGEST_LINE else line).strip()
+        if 0 < len(line) < room:
+            lines[start] = line
+            room -= len(line) + 1
+    return [*(lines[start] for start in sorted(lines)), "…"] if lines else []
+
+
+def _steps(command: str) -> list[list[str]]:
+    steps = (step.split(maxsplit=4)[:4] for step in _SEPARATOR.split(command[:2000]))
+    return [words for words in steps if words and not words[0].startswith("#")]
+
+
+def _only_prints(command: str) -> bool:
+    return all(
+        words[0].lower() in _PRINTERS or not _PRINTING_VERBS.isdisjoint(words[1:])
+        for words in _steps(command)
+    )
+
+
+def _prints_a_log(command: str) -> bool:
+    return ("log" in command or ".out" in command) and _only_prints(command)
