@@ -1,0 +1,1 @@
+"""The parts of the Markdown editor. Its entry points are `markdown`, `plan` and `revert`."""

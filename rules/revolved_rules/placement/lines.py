@@ -1,0 +1,51 @@
+"""A file as lines that keep their endings. Only CR, LF and CRLF end a line, as in Markdown."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Sequence
+
+BOM = "\ufeff"
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+
+
+def split_lines(text: str) -> list[str]:
+    return _LINE.findall(text)
+
+
+def split_bom(content: str) -> tuple[str, str]:
+    return (BOM, content[1:]) if content.startswith(BOM) else ("", content)
+
+
+def bare(line: str) -> str:
+    return line.rstrip("\r\n")
+
+
+def ending_of(line: str) -> str:
+    return line[len(bare(line)) :]
+
+
+def is_blank(line: str) -> bool:
+    return not line.strip(" \t\r\n")
+
+
+def ending_near(lines: Sequence[str], index: int) -> str:
+    """The ending for lines put at `index`: that of their neighbour, as files do mix them."""
+    for neighbour in (index - 1, index - 2, index):
+        if 0 <= neighbour < len(lines) and ending_of(lines[neighbour]):
+            return ending_of(lines[neighbour])
+    return "\n"
+
+
+def fingerprint(line: str) -> str:
+    """Recognises a line again without keeping it. Empty for a blank line."""
+    if is_blank(line):
+        return ""
+    return hashlib.sha256(line.rstrip().encode("utf-8", "surrogatepass")).hexdigest()[:8]
+
+
+def occurrences(lines: Sequence[str], wanted: Sequence[str]) -> Iterator[int]:
+    """Each index at which `wanted` begins, whatever the endings."""
+    texts, sought = [bare(line) for line in lines], [bare(line) for line in wanted]
+    for index in range(len(texts) - len(sought) + 1):
+        if texts[index] == sought[0] and texts[index : index + len(sought)] == sought:
+            yield index

@@ -1,0 +1,105 @@
+"""Finds where a change now lies in a file that may have been edited since."""
+
+from collections.abc import Sequence
+
+from revolved_rules.placement.lines import bare, fingerprint, is_blank, occurrences
+from revolved_rules.placement.receipt import surroundings
+from revolved_store.values.changes import Change
+
+_EDGE = "edge"  # stands for the top or the end of the file
+_MOST_CANDIDATES = 200  # the nearest to the recorded line
+
+
+def own_lines(change: Change) -> list[str]:
+    return [line for n, line in enumerate(change.added) if n not in change.scaffold]
+
+
+def find_added(lines: Sequence[str], change: Change) -> int | None:
+    """Where the added lines begin, scaffold aside. None if they were edited or are gone."""
+    wanted = own_lines(change)
+    lead = sum(count for count, _ in change.parts)
+    found = list(occurrences(lines, wanted))
+    recorded = change.line - 1 + lead
+    nearest = sorted(found, key=lambda index: abs(index - recorded))[:_MOST_CANDIDATES]
+    scaffold = [fingerprint(line) for line in reversed(change.added[:lead])]
+
+    def fit(index: int) -> tuple[int, int]:
+        above, below = surroundings(lines, index, index + len(wanted))
+        return _agreement(above, scaffold + change.above), _agreement(below, change.below)
+
+    best = max(nearest, key=lambda index: sum(fit(index)), default=None)
+    # With no more copies than there were without ours, this may well be somebody else's line.
+    if best is not None and len(found) <= change.copies and not all(fit(best)):
+        return None
+    return best
+
+
+def find_gap(lines: Sequence[str], change: Change, others: Sequence[Change]) -> int | None:
+    """Where deleted lines belong. None if nothing that stood around them is left."""
+    recorded = change.line - 1
+    if all(map(is_blank, lines)):
+        return min(recorded, len(lines))
+    prints = [fingerprint(line) for line in lines]
+    candidates = _gaps_below(prints, change.above)
+    candidates |= {len(lines) - gap for gap in _gaps_below(prints[::-1], change.below)}
+    nearest = sorted(candidates, key=lambda gap: (abs(gap - recorded), gap))[:_MOST_CANDIDATES]
+
+    def fit(gap: int) -> int:
+        above, below = surroundings(lines, gap, gap)
+        return _agreement(above, change.above) + _agreement(below, change.below)
+
+    best = max(nearest, key=fit, default=None)
+    return None if best is None else _among_restored(lines, best, change, others)
+
+
+def _agreement(seen: Sequence[str], recorded: Sequence[str]) -> int:
+    """Unbroken runs of the same neighbours count most; then neighbours that have shifted."""
+    seen, recorded = [*seen, _EDGE], [*recorded, _EDGE]
+    score = len((set(seen) & set(recorded)) - {"", _EDGE})
+    for now, then in zip(seen, recorded, strict=False):
+        if now != then:
+            break
+        score += 4 if now else 1
+    return score
+
+
+def _gaps_below(prints: Sequence[str], above: Sequence[str]) -> set[int]:
+    """The gaps that the upper neighbours point to, allowing for those that have since gone."""
+    gaps = set() if any(above) else {min(len(above), len(prints))}
+    for index, seen in enumerate(prints):
+        if seen and seen in above:
+            gap = index + 1
+            for between in reversed(above[: above.index(seen)]):
+                if gap < len(prints) and prints[gap] == between:
+                    gap += 1
+            gaps.add(gap)
+    return gaps
+
+
+def _among_restored(
+    lines: Sequence[str], gap: int, change: Change, others: Sequence[Change]
+) -> int:
+    """Neighbours that were deleted separately, and are already back, keep their first order."""
+    deletions = [other for other in others if other.removed and not other.added]
+    while deletions:
+        for other in deletions:
+            size = len(other.removed)
+            start = gap if _stood_above(other, change) else gap - size
+            here = lines[start : start + size] if start >= 0 else []
+            if list(map(bare, here)) == list(map(bare, other.removed)):
+                gap = start + size if start == gap else start
+                deletions.remove(other)
+                break
+        else:
+            break
+    return gap
+
+
+def _stood_above(other: Change, change: Change) -> bool:
+    theirs = {fingerprint(line) for line in other.removed} - {""}
+    ours = {fingerprint(line) for line in change.removed} - {""}
+    above = bool(theirs & set(change.above) or ours & set(other.below))
+    below = bool(theirs & set(change.below) or ours & set(other.above))
+    if above != below:
+        return above
+    return (other.line, -other.following) < (change.line, -change.following)

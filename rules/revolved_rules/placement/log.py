@@ -1,0 +1,140 @@
+"""The evolution log: dated entries under one heading, to which lines are only ever added."""
+
+import re
+
+from revolved_rules.placement.blocks import Document, Section
+from revolved_rules.placement.insertion import (
+    SPACING,
+    Insertion,
+    Part,
+    continue_list,
+    end_of_text,
+    heading_part,
+)
+from revolved_store.values.edits import Addition, Category, Occasion
+from revolved_store.values.phrase import Language, Phrase, language_of
+
+TITLE = Phrase("Evolution log", "进化日志")
+TAGS: dict[Category, Phrase] = {
+    "correction": Phrase("Correction", "用户纠正"),
+    "error_recovery": Phrase("Error recovery", "错误恢复"),
+    "tool_pattern": Phrase("Tool pattern", "工具 Pattern"),
+    "skill_usage": Phrase("Skill usage", "Skill 使用"),
+    "preference": Phrase("Preference", "工作偏好"),
+    "new_knowledge": Phrase("New knowledge", "新知识"),
+    "upkeep": Phrase("Upkeep", "维护"),
+}
+_ENTRY = Phrase("{day} evolution", "{day} 进化")
+_FINDINGS = Phrase("**New findings:**", "**新发现：**")
+_RECENT = Phrase(
+    "Based on {conversations:conversation/conversations} (.jsonl) + {notes:note/notes}"
+    " from the last {days:day/days}.",
+    "基于近 {days} 天的 {conversations} 个会话（.jsonl）+ {notes} 篇笔记分析。",
+)
+_WHOLE_HISTORY = Phrase(
+    "Based on {conversations:conversation/conversations} (.jsonl) + {notes:note/notes}"
+    " from the whole history.",
+    "基于全部历史的 {conversations} 个会话（.jsonl）+ {notes} 篇笔记分析。",
+)
+_TAG_NAMES = "|".join(name for tag in TAGS.values() for name in tag)
+_TAG = re.compile(rf"^\[(?:{_TAG_NAMES})\](?![(\[]) *", re.IGNORECASE)
+_COUNTS = re.compile(r"(?:Based on \d|基于).{0,60}\.jsonl.{0,60}$")
+# The title, with any emoji or emphasis around it and a remark in brackets after it.
+_TITLE = re.compile(rf"[\W\d]*(?:{TITLE.en}|{TITLE.zh})(?:\W*$| ?[(（/])", re.IGNORECASE)
+_DEEPEST_LOG = 4  # leaves heading levels for an entry and a project
+
+
+def find_log(document: Document) -> Section | None:
+    logs = [
+        section
+        for section in document.sections
+        if section.level <= _DEEPEST_LOG
+        and _TITLE.match(section.title[:100])
+        and section.start not in document.generated
+    ]
+    return logs[-1] if logs else None
+
+
+def without_tag(text: str) -> str:
+    return _TAG.sub("", text)
+
+
+def is_boilerplate(text: str) -> bool:
+    return text in _FINDINGS or bool(_COUNTS.match(text))
+
+
+def own_language(document: Document) -> Language | None:
+    """None if the file has no prose to judge by."""
+    blocks = document.of_kind("heading", "paragraph", "row")
+    texts = [block.text for block in blocks if block.start not in document.generated]
+    prose = "\n".join(text for text in texts if not text.lower().endswith(".md"))
+    prose = "\n".join(line for line in prose.split("\n") if not line.startswith("@"))
+    return language_of(prose) if any(char.isalpha() for char in prose) else None
+
+
+def log_language(document: Document, occasion: Occasion) -> Language:
+    if log := find_log(document):
+        return "zh" if TITLE.zh in log.title else "en"
+    return occasion.default_language or own_language(document) or occasion.locale_language
+
+
+def into_log(document: Document, addition: Addition, occasion: Occasion) -> Insertion:
+    language = log_language(document, occasion)
+    text = f"[{TAGS[addition.category].to(language)}] {addition.text}"
+    log = find_log(document)
+    entry = log and _last_child(document, log, occasion.day)
+    if log and entry:
+        return _into_entry(document, entry, text, addition.project_name)
+
+    level = log.level + 1 if log else 2
+    title = _ENTRY.fill(day=occasion.day).to(language)
+    parts = [] if log else [heading_part(1, TITLE.to(language))]
+    counts = _counts(occasion).to(language)
+    parts.append(heading_part(level, title, "", counts, "", _FINDINGS.to(language)))
+    path = (*(log.path if log else (TITLE.to(language),)), title)
+    if addition.project_name:
+        parts.append(heading_part(level + 1, addition.project_name, ""))
+        path = (*path, addition.project_name)
+    index = end_of_text(document, log.body, log.end) if log else len(document.lines)
+    return Insertion(index, tuple(parts), f"- {text}", path, in_log=True)
+
+
+def _counts(occasion: Occasion) -> Phrase:
+    wording = _WHOLE_HISTORY if occasion.days is None else _RECENT
+    return wording.fill(
+        days=occasion.days, conversations=occasion.conversations, notes=occasion.notes
+    )
+
+
+def _children(document: Document, parent: Section) -> list[Section]:
+    return [
+        section
+        for section in document.sections
+        if parent.start < section.start < parent.end
+        and len(section.path) == len(parent.path) + 1
+        and section.start not in document.generated
+    ]
+
+
+def _last_child(document: Document, log: Section, day: str) -> Section | None:
+    entries = [s for s in _children(document, log) if day in s.title and s.level < 6]
+    return entries[-1] if entries else None
+
+
+def _into_entry(document: Document, entry: Section, text: str, project: str | None) -> Insertion:
+    section = entry
+    if project:
+        named = [child for child in _children(document, entry) if child.title == project]
+        if not named:
+            index = end_of_text(document, entry.body, entry.end)
+            part = heading_part(entry.level + 1, project, "")
+            return Insertion(index, (part,), f"- {text}", (*entry.path, project), True, True)
+        section = named[-1]
+    index = end_of_text(document, section.body, section.own_end)
+    last = next((b for b in section.blocks if b.depth == 0 and b.end == index), None)
+    if last and last.kind == "list":
+        marker, spaced = continue_list(document, section, last)
+    else:
+        marker, spaced = "- ", not (last and last.text in _FINDINGS)
+    parts = (Part(("",), SPACING),) if spaced else ()
+    return Insertion(index, parts, marker + text, section.path, in_log=True, joins_entry=True)

@@ -1,0 +1,129 @@
+"""Turns an edit into the exact new content of its file."""
+
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+from revolved_rules.placement.blocks import Document, parse
+from revolved_rules.placement.insertion import WHOLE_FILE, Insertion, Part, closing_part
+from revolved_rules.placement.lines import (
+    bare,
+    ending_near,
+    ending_of,
+    is_blank,
+    occurrences,
+    split_bom,
+    split_lines,
+)
+from revolved_rules.placement.log import find_log, into_log
+from revolved_rules.placement.plain import plain_line
+from revolved_rules.placement.receipt import change_at, change_between, copies_of
+from revolved_store.values.changes import Change
+from revolved_store.values.edits import Addition, Occasion, Rewrite
+
+__all__ = ["Plan", "change_between", "kept_lines", "plan"]
+
+
+@dataclass(frozen=True)
+class Plan:
+    after: str | None  # None removes the file
+    change: Change
+    section: tuple[str, ...]  # headings from the top down, as written
+    in_log: bool
+    joins_entry: bool  # today's log entry was already there
+
+
+def plan(content: str | None, edit: Addition | Rewrite, occasion: Occasion) -> Plan | None:
+    """None if the edit no longer fits. `content` is None for a missing file."""
+    if isinstance(edit, Rewrite):
+        return None if content is None else _rewrite(content, edit)
+    name = plain_line(edit.project_name or "").rstrip("# ") or None
+    addition = replace(edit, text=plain_line(edit.text), project_name=name)
+    if not addition.text:
+        return None
+    document = parse(content or "")
+    insertion = into_log(document, addition, occasion)
+    return _insert(content, document, insertion, addition)
+
+
+def kept_lines(content: str | None, after: str) -> int | None:
+    """How many lines the file had, if all are in `after`, unchanged and in order; else None."""
+    (bom, old), (new_bom, new) = split_bom(content or ""), split_bom(after)
+    if bom != new_bom:
+        return None
+    earlier, remaining = split_lines(old), iter(split_lines(new))
+    for line in earlier:
+        # A last line with no ending may have been given one.
+        if not any(line in (candidate, bare(candidate)) for candidate in remaining):
+            return None
+    return len(earlier)
+
+
+def _insert(
+    content: str | None, document: Document, insertion: Insertion, addition: Addition
+) -> Plan:
+    lines = list(document.lines)
+    index, parts = insertion.index, list(insertion.parts)
+    if content is None:
+        title = plain_line(PurePath(addition.path).name)
+        parts.insert(0, Part((f"# {title}",), WHOLE_FILE))
+    elif all(map(is_blank, lines[index:])) and (closer := closing_part(document)):
+        index = len(lines)
+        parts.insert(0, closer)
+    elif parts and (index == 0 or is_blank(lines[index - 1])):
+        parts[0] = Part(parts[0].lines[1:], parts[0].level)
+    parts = [part for part in parts if part.lines]
+
+    new = [line for part in parts for line in part.lines]
+    item = len(new)
+    new.append(insertion.item)
+    if index < len(lines) and not is_blank(lines[index]) and not lines[index].startswith("#"):
+        new.append("")  # or the next line could be read as more of the item
+
+    ending = ending_near(lines, index)
+    ended_line = index > 0 and not ending_of(lines[index - 1])
+    if ended_line:
+        lines[index - 1] += ending
+    lines[index:index] = [line + ending for line in new]
+    change = replace(
+        change_at(lines, index, index + len(new), removed=()),
+        scaffold=[n for n in range(len(new)) if n != item],
+        parts=[[len(part.lines), part.level] for part in parts],
+        copies=copies_of(lines, [insertion.item]),
+        created_file=content is None,
+        ended_line=ended_line,
+    )
+    after = split_bom(content or "")[0] + "".join(lines)
+    return Plan(after, change, insertion.section, insertion.in_log, insertion.joins_entry)
+
+
+def _rewrite(content: str, rewrite: Rewrite) -> Plan | None:
+    document = parse(content)
+    lines = list(document.lines)
+    old = split_bom(rewrite.old)[1].split("\n")
+    if rewrite.remove_file:
+        if document.source(0, len(lines)).rstrip("\n") != "\n".join(map(bare, old)).rstrip("\n"):
+            return None
+        return Plan(None, change_between(content, None), (), in_log=False, joins_entry=False)
+
+    start = min(occurrences(lines, old), key=lambda n: abs(n + 1 - rewrite.line), default=None)
+    if start is None:
+        return None
+    end = start + len(old)
+    new = [] if rewrite.new is None else split_bom(rewrite.new)[1].split("\n")
+    lines[start:end] = _with_endings(new, lines[start:end], ending_near(lines, start + 1))
+    after = split_bom(content)[0] + "".join(lines)
+    if after == content:
+        return None
+    log = find_log(document)
+    in_log = log is not None and log.start <= start < log.end
+    section = document.section_at(start).path
+    return Plan(after, change_between(content, after), section, in_log, joins_entry=False)
+
+
+def _with_endings(new: list[str], old: list[str], usual: str) -> list[str]:
+    """A line that stays keeps its own ending, and a file with no final newline gains none."""
+    endings = {bare(line): ending_of(line) for line in old}
+    lines = [bare(line) + (endings.get(bare(line)) or usual) for line in new]
+    if lines and not ending_of(old[-1]):
+        lines[-1] = bare(lines[-1])
+    return lines
