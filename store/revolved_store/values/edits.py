@@ -44,6 +44,14 @@ class Rewrite:
 
 
 @dataclass(frozen=True, slots=True)
+class RawLine:
+    """A line of our own that a lesson's file needs, such as an import or a git exclusion."""
+
+    path: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Occasion:
     """What planning needs to know of the moment at which it runs."""
 
@@ -56,4 +64,4 @@ class Occasion:
     written_before: bool = False  # we began this file's log; if not, a log there is the person's
 
 
-Edit = Addition | Rewrite
+Edit = Addition | Rewrite | RawLine

@@ -1,0 +1,72 @@
+"""Where things are on this machine, from the environment alone."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Places(NamedTuple):
+    environment: Mapping[str, str]
+
+    @property
+    def home(self) -> Path:
+        return Path(self.environment.get("HOME") or Path.home())
+
+    def expand(self, path: str) -> Path:
+        """`~` and relative paths start from the home folder, since a service has no other."""
+        return Path(os.path.normpath(self.home / ("" if path == "~" else path.removeprefix("~/"))))
+
+    def folder(self, variable: str, default: str) -> Path:
+        return self.expand(self.environment.get(variable) or default)
+
+    def shorten(self, path: str | Path) -> str:
+        """For display."""
+        whole = Path(path)
+        return f"~/{whole.relative_to(self.home)}" if self.home in whole.parents else str(path)
+
+    @property
+    def config_home(self) -> Path:
+        return self.folder("XDG_CONFIG_HOME", ".config")
+
+    @property
+    def data_home(self) -> Path:
+        return self.folder("XDG_DATA_HOME", ".local/share")
+
+    @property
+    def config_file(self) -> Path:
+        return self.config_home / "revolve/config.md"
+
+    @property
+    def data(self) -> Path:
+        return self.data_home / "revolved"
+
+    @property
+    def store_file(self) -> Path:
+        return self.data / "revolved.db"
+
+    @property
+    def claude(self) -> Path:
+        return self.folder("CLAUDE_CONFIG_DIR", ".claude")
+
+    @property
+    def codex(self) -> Path:
+        return self.folder("CODEX_HOME", ".codex")
+
+    @property
+    def gemini(self) -> Path:
+        return self.folder("GEMINI_CLI_HOME", "~") / ".gemini"
+
+    @property
+    def opencode_config(self) -> Path:
+        return self.config_home / "opencode"
+
+    @property
+    def openclaw(self) -> Path:
+        profile = self.environment.get("OPENCLAW_PROFILE", "default")
+        name = ".openclaw" if profile in ("", "default") else f".openclaw-{profile}"
+        return self.folder("OPENCLAW_STATE_DIR", str(self.folder("OPENCLAW_HOME", "~") / name))
+
+    @property
+    def openclaw_workspace(self) -> Path:
+        return self.folder("OPENCLAW_WORKSPACE_DIR", str(self.openclaw / "workspace"))

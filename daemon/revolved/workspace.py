@@ -1,0 +1,64 @@
+"""What every stage is given: places, settings, the clock and the store."""
+
+import fcntl
+import os
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+from revolved.config import Config, load_config
+from revolved.places import Places
+from revolved_store.database import Store
+from revolved_store.values.phrase import Language
+
+
+def locale_language(environment: Mapping[str, str]) -> Language:
+    variables = ("LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE")
+    locale = next(filter(None, map(environment.get, variables)), "")
+    return "zh" if locale.lower().startswith("zh") else "en"
+
+
+@dataclass
+class Workspace:
+    """For one thread, because its store is."""
+
+    places: Places
+    config: Config
+    now: Callable[[], float] = time.time
+    _held_locks: set[str] = field(default_factory=set)
+
+    @classmethod
+    def load(cls, environment: Mapping[str, str]) -> Self:
+        places = Places(environment)
+        return cls(places, load_config(places))
+
+    @cached_property
+    def store(self) -> Store:
+        return Store.open(self.places.store_file)
+
+    @property
+    def language(self) -> Language:
+        return self.config.default_language or locale_language(self.places.environment)
+
+    def close(self) -> None:
+        if store := self.__dict__.pop("store", None):
+            store.close()
+
+    @contextmanager
+    def lock(self, name: str = "queue") -> Iterator[None]:
+        """Wait for other processes. The kernel frees the lock when its holder dies."""
+        if name in self._held_locks:
+            yield
+            return
+        self.places.data.mkdir(parents=True, exist_ok=True, mode=0o700)
+        descriptor = os.open(self.places.data / f"{name}.lock", os.O_CREAT | os.O_RDWR, 0o600)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            self._held_locks.add(name)
+            yield
+        finally:
+            self._held_locks.discard(name)
+            os.close(descriptor)

@@ -1,0 +1,45 @@
+"""What the rules noticed in each source: a conversation's id, or a note's path."""
+
+from collections.abc import Iterable
+
+import orjson
+
+from revolved_store.database import Store
+from revolved_store.values.lessons import Clue, Evidence
+
+
+def replace(store: Store, source: str, clues: Iterable[tuple[str, Clue]]) -> None:
+    """`clues` pairs each clue with the name of its rule."""
+    rows = [(source, rule, orjson.dumps(clue, default=list)) for rule, clue in clues]
+    with store.transaction():
+        store.execute("DELETE FROM clues WHERE source = ?", [source])
+        store.connection.executemany("INSERT INTO clues VALUES (?, ?, ?)", rows)
+
+
+def of_rule(store: Store, rule: str) -> list[Clue]:
+    """Oldest first, whatever the order in which they were read."""
+    stored = store.column("SELECT clue FROM clues WHERE rule = ? ORDER BY source, rowid", [rule])
+    return sorted(
+        map(_decode, stored), key=lambda clue: clue.evidence[0].time if clue.evidence else 0
+    )
+
+
+def _decode(stored: bytes) -> Clue:
+    fields = orjson.loads(stored)
+    fields["evidence"] = tuple(Evidence(*evidence) for evidence in fields["evidence"])
+    return Clue(**fields)
+
+
+def unobserved_conversations(store: Store) -> list[tuple[str, int]]:
+    """Ids and revisions. A headless run is never evidence, so no rule sees it."""
+    return store.execute(
+        "SELECT id, revision FROM conversations WHERE revision > observed AND NOT headless"
+    ).fetchall()
+
+
+def mark_observed(store: Store, conversation: str, revision: int) -> None:
+    store.execute("UPDATE conversations SET observed = ? WHERE id = ?", [revision, conversation])
+
+
+def mark_all_unobserved(store: Store) -> None:
+    store.execute("UPDATE conversations SET observed = 0")

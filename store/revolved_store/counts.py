@@ -1,0 +1,49 @@
+"""Totals over the signals."""
+
+from typing import NamedTuple
+
+from revolved_store.database import Store
+
+
+class Totals(NamedTuple):
+    conversations: int
+    human_turns: int
+    tool_calls: int
+    failures: int
+    skipped_lines: int
+
+
+def totals(store: Store) -> Totals:
+    tables = ("conversations", "turns", "calls", "calls WHERE outcome = 'failed'", "skipped_lines")
+    return Totals(*(store.value(f"SELECT count(*) FROM {table}") for table in tables))
+
+
+def totals_since(store: Store, since: float) -> Totals:
+    sources = (
+        "conversations WHERE ended >= ?",
+        "turns WHERE time >= ?",
+        "calls WHERE time >= ?",
+        "calls WHERE outcome = 'failed' AND time >= ?",
+        "skipped_lines WHERE time >= ?",
+    )
+    return Totals(*(store.value(f"SELECT count(*) FROM {source}", [since]) for source in sources))
+
+
+def conversations_by_project(store: Store, since: float = 0.0) -> dict[str | None, int]:
+    return dict(
+        store.execute(
+            """SELECT project, count(*) FROM conversations
+            WHERE NOT headless AND ended >= ? GROUP BY project""",
+            [since],
+        )
+    )
+
+
+def programs(store: Store) -> frozenset[str]:
+    """The first word of every shell command."""
+    return frozenset(
+        store.column(
+            """SELECT DISTINCT substr(subject, 1, instr(subject || ' ', ' ') - 1)
+            FROM calls WHERE kind = 'shell'"""
+        )
+    )

@@ -1,0 +1,108 @@
+"""Opens the store: one SQLite file in WAL mode, private to the user, shared by daemon and CLI."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from revolved_store import migrations
+
+_BUSY_SECONDS = 20.0
+
+
+class NewerStoreError(Exception):
+    """The store was written by a later release."""
+
+
+class Store:
+    """A connection for one thread.
+
+    sqlite-utils builds and migrates the schema. Everyday queries use its underlying `sqlite3`
+    connection directly, because importing it would take half of the time allowed to `status`.
+    """
+
+    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
+        self.connection = connection
+        self.path = path
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        if not path.exists():
+            # SQLite gives the WAL files this file's mode.
+            os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+        store = cls(sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None), path)
+        try:
+            store._prepare()
+        except BaseException:
+            store.close()
+            raise
+        return store
+
+    def _prepare(self) -> None:
+        version = self.value("PRAGMA user_version")
+        if version > migrations.latest():
+            raise NewerStoreError(self.path)
+        self.execute("PRAGMA synchronous = NORMAL")
+        self.execute("PRAGMA secure_delete = ON")
+        if version < migrations.latest():
+            self._switch_to_wal()
+            with self.transaction():
+                migrations.apply(self.connection)
+
+    def _switch_to_wal(self) -> None:
+        """This pragma ignores the busy timeout when two first runs race, so wait here."""
+        deadline = time.monotonic() + _BUSY_SECONDS
+        while True:
+            try:
+                self.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.02)
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def execute(self, sql: str, parameters: Sequence[object] = ()) -> sqlite3.Cursor:
+        return self.connection.execute(sql, parameters)
+
+    def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
+        row = self.execute(sql, parameters).fetchone()
+        return row[0] if row else None
+
+    def column(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        return [row[0] for row in self.execute(sql, parameters)]
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. Inside another transaction, it joins that one."""
+        if self.connection.in_transaction:
+            yield
+            return
+        # A deferred transaction that reads first fails at once if another process wrote since.
+        self.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.connection.commit()
+        except BaseException:
+            self.connection.rollback()
+            raise
+
+    @contextmanager
+    def durable_transaction(self) -> Iterator[None]:
+        """A transaction that also survives a power cut, for the journal."""
+        self.execute("PRAGMA synchronous = FULL")
+        try:
+            with self.transaction():
+                yield
+        finally:
+            self.execute("PRAGMA synchronous = NORMAL")
+
+    def scrub(self) -> None:
+        """Leave no copy of deleted rows in the write-ahead log."""
+        self.execute("PRAGMA wal_checkpoint(TRUNCATE)")

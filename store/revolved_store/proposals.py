@@ -1,0 +1,73 @@
+"""The queue and its history."""
+
+from dataclasses import fields, replace
+from typing import Any, get_args
+
+import orjson
+
+from revolved_store.database import Store
+from revolved_store.values.edits import Edit
+from revolved_store.values.lessons import Evidence
+from revolved_store.values.phrase import Phrase
+from revolved_store.values.proposals import Proposal, Status
+
+_EDIT_TYPES = {edit_type.__name__: edit_type for edit_type in get_args(Edit)}
+_SELECT = "SELECT id, proposal FROM proposals"
+
+
+def save(store: Store, proposal: Proposal) -> Proposal:
+    """Insert or update, and return it with its id."""
+    row = [proposal.key, proposal.status, proposal.project, proposal.rank, _encode(proposal)]
+    if proposal.id:
+        store.execute(
+            "UPDATE proposals SET key=?, status=?, project=?, rank=?, proposal=? WHERE id=?",
+            [*row, proposal.id],
+        )
+        return proposal
+    inserted = store.execute("INSERT INTO proposals VALUES (NULL, ?, ?, ?, ?, ?)", row)
+    return replace(proposal, id=inserted.lastrowid or 0)
+
+
+def get(store: Store, proposal_id: int) -> Proposal | None:
+    row = store.execute(f"{_SELECT} WHERE id = ?", [proposal_id]).fetchone()
+    return _decode(*row) if row else None
+
+
+def having(store: Store, *statuses: Status) -> list[Proposal]:
+    """In the order of `statuses`, and within each in the queue's order."""
+    query = f"{_SELECT} WHERE status = ? ORDER BY rank, id"
+    return [_decode(*row) for status in statuses for row in store.execute(query, [status])]
+
+
+def everything(store: Store) -> list[Proposal]:
+    return having(store, *get_args(Status))
+
+
+def count(store: Store, status: Status) -> int:
+    return int(store.value("SELECT count(*) FROM proposals WHERE status = ?", [status]))
+
+
+def delete(store: Store, proposal_id: int) -> None:
+    store.execute("DELETE FROM receipts WHERE proposal = ?", [proposal_id])
+    store.execute("DELETE FROM proposals WHERE id = ?", [proposal_id])
+
+
+def _encode(proposal: Proposal) -> bytes:
+    values = {field.name: getattr(proposal, field.name) for field in fields(proposal)}
+    values["edits"] = [[type(edit).__name__, edit] for edit in proposal.edits]
+    return orjson.dumps(values, default=list)
+
+
+def _decode(proposal_id: int, stored: bytes) -> Proposal:
+    values: dict[str, Any] = orjson.loads(stored)
+    values.update(
+        id=proposal_id,
+        reason=Phrase(*values["reason"]),
+        hold=values["hold"] and Phrase(*values["hold"]),
+        cautions=tuple(Phrase(*caution) for caution in values["cautions"]),
+        evidence=tuple(Evidence(*evidence) for evidence in values["evidence"]),
+        edits=tuple(_EDIT_TYPES[name](**edit) for name, edit in values["edits"]),
+        marks=tuple(values["marks"]),
+        section=tuple(values["section"]),
+    )
+    return Proposal(**values)

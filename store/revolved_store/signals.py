@@ -1,0 +1,108 @@
+"""Saves and loads conversations, turns and calls. A record's `ref` makes it count once."""
+
+from collections.abc import Iterator
+from dataclasses import fields
+from operator import attrgetter
+
+from revolved_store import cursors
+from revolved_store.database import Store
+from revolved_store.values.batch import Batch, Cursor
+from revolved_store.values.signals import Call, Conversation, Turn
+
+# The tables' columns are in the order of the dataclasses' fields.
+_turn_row = attrgetter(*(field.name for field in fields(Turn)))
+_call_row = attrgetter(*(field.name for field in fields(Call)))
+_conversation_row = attrgetter("id", "agent", "cwd", "project", "headless", "started", "ended")
+_CONVERSATION = "SELECT id, agent, cwd, project, headless, started, ended FROM conversations"
+
+# A subagent's file may be read before its parent's, so the earliest record names the project.
+_SAVE_CONVERSATION = """
+    INSERT INTO conversations (id, agent, cwd, project, headless, started, ended)
+    VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+        cwd = iif(excluded.started < started, excluded.cwd, cwd),
+        project = iif(excluded.started < started, excluded.project, project),
+        headless = min(headless, excluded.headless),
+        started = min(started, excluded.started),
+        ended = max(ended, excluded.ended),
+        revision = revision + 1"""
+# A rewritten file is read again, and its records may have moved.
+_SAVE_TURN = """
+    INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (ref) DO UPDATE SET
+        position = excluded.position, after = iif(excluded.after = '', after, excluded.after)
+    WHERE conversation = excluded.conversation"""
+_SAVE_CALL = """
+    INSERT INTO calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (ref) DO UPDATE SET
+        position = iif(conversation = excluded.conversation, excluded.position, position),
+        outcome = iif(outcome = 'unknown', excluded.outcome, outcome),
+        flagged = iif(outcome = 'unknown', excluded.flagged, flagged),
+        output = iif(outcome = 'unknown', excluded.output, output)"""
+_SAVE_RESULT = "UPDATE calls SET outcome = ?2, flagged = ?3, output = ?4 WHERE ref = ?1"
+
+
+def save(store: Store, agent: str, batch: Batch, cursor: Cursor, now: float) -> None:
+    """The cursor commits with its signals, so a crash loses nothing and repeats nothing."""
+    each = store.connection.executemany
+    with store.transaction():
+        each(_SAVE_CONVERSATION, map(_conversation_row, batch.conversations.values()))
+        each(_SAVE_TURN, map(_turn_row, batch.turns.values()))
+        each(_SAVE_CALL, map(_call_row, batch.calls.values()))
+        each(_SAVE_RESULT, batch.results)
+        each("UPDATE turns SET after = ?2 WHERE ref = ?1", batch.replies.items())
+        each("DELETE FROM turns WHERE ref = ?", [[ref] for ref in batch.retracted])
+        skipped = [(digest, agent, now) for digest in batch.skipped]
+        each("INSERT OR IGNORE INTO skipped_lines VALUES (?, ?, ?)", skipped)
+        cursors.put(store, cursor)
+
+
+def load(store: Store, conversation_id: str) -> Conversation | None:
+    """The whole conversation: the main thread's calls in order, then each subagent's."""
+    row = store.execute(f"{_CONVERSATION} WHERE id = ?", [conversation_id]).fetchone()
+    if row is None:
+        return None
+    conversation = Conversation(*row)
+    turns = "SELECT * FROM turns WHERE conversation = ? ORDER BY position"
+    calls = "SELECT * FROM calls WHERE conversation = ? ORDER BY thread, position"
+    conversation.turns = [Turn(*row) for row in store.execute(turns, [conversation_id])]
+    conversation.calls = [Call(*row) for row in store.execute(calls, [conversation_id])]
+    return conversation
+
+
+def conversations(
+    store: Store, project: str | None = None, since: float = 0.0
+) -> list[Conversation]:
+    """Those with a person in them, oldest first, without their signals."""
+    rows = store.execute(
+        f"""{_CONVERSATION} WHERE NOT headless AND ended >= ?1 AND (?2 IS NULL OR project = ?2)
+        ORDER BY ended""",
+        [since, project],
+    )
+    return [Conversation(*row) for row in rows]
+
+
+def each_loaded(
+    store: Store, project: str | None = None, since: float = 0.0
+) -> Iterator[Conversation]:
+    """Like `conversations`, but whole, and only one in memory at a time."""
+    for outline in conversations(store, project, since):
+        if conversation := load(store, outline.id):
+            yield conversation
+
+
+def projects(store: Store) -> list[str]:
+    return store.column("SELECT DISTINCT project FROM conversations WHERE project IS NOT NULL")
+
+
+def move_project(store: Store, old: str, new: str) -> None:
+    store.execute(
+        "UPDATE conversations SET project = ?, revision = revision + 1 WHERE project = ?",
+        [new, old],
+    )
+
+
+def agents(store: Store, project: str | None = None) -> list[str]:
+    """The agents that the person has talked to in a project, or anywhere."""
+    return store.column(
+        """SELECT DISTINCT agent FROM conversations
+        WHERE NOT headless AND (?1 IS NULL OR project = ?1) ORDER BY agent""",
+        [project],
+    )

@@ -1,0 +1,68 @@
+"""A finding with a destination and an exact edit, and the record of applying it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from revolved_store.values.changes import Change
+from revolved_store.values.edits import Category, Edit, Placement
+from revolved_store.values.lessons import Evidence, Tier
+from revolved_store.values.phrase import Phrase
+
+Status = Literal["pending", "waiting", "applied", "rejected", "undone", "stale", "near"]
+OPEN: tuple[Status, ...] = ("pending", "waiting")
+# Found in the background; asked for by the person; or queued by an agent over MCP.
+Origin = Literal["scan", "person", "agent"]
+ReceiptState = Literal["applying", "applied", "undoing", "undone"]
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    key: str
+    rule: str
+    category: Category
+    tier: Tier
+    project: str | None
+    text: str
+    reason: Phrase
+    evidence: tuple[Evidence, ...]
+    confidence: float
+    created: float
+    origin: Origin = "scan"
+    agent: str | None = None
+    marks: tuple[str, ...] = ()
+    advice: bool = False
+    id: int = 0
+    status: Status = "waiting"
+    rank: int = 0  # its place in the queue
+
+    routed: bool = True  # its edits follow from its tier; False when they were given
+    to: str | None = None  # a file that the person chose
+    placement: Placement | None = None  # likewise
+    edits: tuple[Edit, ...] = ()
+    hold: Phrase | None = None  # why it has nowhere to go
+    cautions: tuple[Phrase, ...] = ()
+    single: bool = False  # approved one by one, never in bulk or from a notification
+    target: str | None = None
+    section: tuple[str, ...] = ()
+    diff: str = ""
+
+    offered: float | None = None  # when it became pending
+    decided: float | None = None
+
+    @property
+    def latest(self) -> float:
+        return max((evidence.time for evidence in self.evidence), default=self.created)
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """`before` and `after` are digests of the whole file around the write last attempted."""
+
+    proposal: int
+    path: str
+    state: ReceiptState
+    time: float
+    change: Change
+    before: str
+    after: str
+    id: int = 0
