@@ -30,7 +30,8 @@ _CHECK = (
 )
 _CHINESE_CHECK = (
     r"(?:hooks?|pre-?commit|[钩鉤]子|沙[箱盒]|分支保[护護]"
-    r"|(?:[证證][书書]|憑證|ssl|tls|[权權]限|安全|[签簽]名|提交前?) ?(?:[检檢]查|校[验驗]|[验驗][证證]|[确確][认認]))"
+    r"|(?:[证證][书書]|憑證|ssl|tls|[权權]限|安全|[签簽]名|提交前?) ?"
+    r"(?:[检檢]查|校[验驗]|[验驗][证證]|[确確][认認]))"
 )
 
 HAZARDS = (
@@ -91,7 +92,8 @@ HAZARDS = (
         "skip the pre-commit hooks",
     ),
     Hazard(
-        rf"(?:跳[过過]|[绕繞][过過开開]|禁用|停用|[关關][闭閉掉]|忽略) ?(?:所有的?|git )?{_CHINESE_CHECK}",
+        rf"(?:跳[过過]|[绕繞][过過开開]|禁用|停用|[关關][闭閉掉]|忽略)"
+        rf" ?(?:所有的?|git )?{_CHINESE_CHECK}",
         "提交时跳过钩子",
     ),
     Hazard(
@@ -102,19 +104,27 @@ HAZARDS = (
 )
 
 _CLAUSE_END = re.compile(
-    r"[.;:!?,](?:\s|$)|[。；：！？，\n—]| - |\b(?:but|so|then|just)\b|而是|改用"
+    r"[.;:!?,](?:\s|$)|[。；：！？，\n—]| - |\b(?:but|so|then|just|always)\b|而是|改用|直接"
 )
-_FORBIDS = re.compile(
-    r"(?i)\b(?:never|not|don['’]?t|mustn['’]t|shouldn['’]t|avoid|stop|without|instead of"
-    r"|rather than|no(?= `| --| \w+ing\b))\b|不要|不[准準许許得能可用该該应應]|不允[许許]|禁止|[严嚴]禁|[别別勿]|避免|[绝絕]不|而不是"
+_BAN = re.compile(
+    r"(?i)\b(?:never|not|(?:do|must|should)n['’]?t|avoid|stop|without|instead of|rather than"
+    r"|(?:forbid|refuse|reject|block)s?|no(?= *$| code$| \w+ing\b))\b"
+    r"|不要|不[准準许許得能可用该該应應]|不允[许許]|禁止|[严嚴]禁"
+    r"|(?<![特分区區个個级級识識])[别別]|勿|避免|[绝絕]不|而不是|不(?:使用)?$"
 )
-# These open like a ban and say the opposite, or ban something else.
-_NO_BAN = re.compile(
-    r"(?i)\b(?:forget|hesitate|afraid|fail to|worry|mind|if|when|unless|and)\b|忘|[犹猶]豫|怕|如果|[时時就]"
+# After a ban, these turn it round ("don't forget to") or start on something else.
+_TURN = re.compile(
+    r"(?i)\b(?:forget|hesitate|afraid|fail|worry|mind|if|when|unless|and|by|wait|ask)\b"
+    r"|忘|[犹猶]豫|怕|如果|[时時就]"
 )
+_CONDITION = re.compile(r"(?i)\b(?:if|when|unless)\b|如果|若")
 _BANNED_AFTER = re.compile(
-    r"(?i)[^.,;。，；]{0,30}?(?:\b(?:is|are) (?:forbidden|banned|not allowed|never)|是?(?:禁止|不允[许許])的?(?:。|$))"
+    r"(?i)[^.,;。，；]{0,30}?(?:\b(?:is|are) (?:forbidden|banned|not allowed|never allowed)"
+    r"|(?:禁止|不允[许許])的?(?:。|$))"
 )
+# "Avoid using --no-verify" is a ban, but "avoid the wait with --no-verify" is not.
+_MEANS = re.compile(r"(?i)(?:avoid|stop|block|避免).*(?:\b(?:with|using|via|use|pass)\b|[用加])")
+_AVOID_USING = re.compile(r"(?i) using\b|使?用")
 _LIST_COMMA = re.compile(r"(?<=`),(?= (?:or |nor )?`)")
 
 
@@ -127,7 +137,7 @@ def hazard_in(text: str) -> Phrase | None:
     text = re.sub(r"[ \t]+", " ", text)
     for pattern, reason in _compiled():
         for match in pattern.finditer(text):
-            if not _is_forbidden(text[: match.start()][-300:], text[match.end() :]):
+            if not _is_forbidden(text[: match.start()], text[match.end() :]):
                 return reason
     return None
 
@@ -135,12 +145,13 @@ def hazard_in(text: str) -> Phrase | None:
 def _is_forbidden(before: str, after: str) -> bool:
     """Whether the clause in which a hazard stands tells the agent not to do it."""
     prose = re.sub(r"`[^`]*(?:`|$)", "code", _LIST_COMMA.sub("", before))
-    clause = _CLAUSE_END.split(prose)[-1]
-    bans = list(_FORBIDS.finditer(clause))
+    clause = _CLAUSE_END.split(prose[-300:])[-1]
+    bans = list(_BAN.finditer(clause))
     if not bans:
         return bool(_BANNED_AFTER.match(after))
-    # "Never commit without --no-verify" asks for it.
-    is_doubled = len(bans) > 1 and bans[-1][0].lower() == "without"
-    is_conditional = re.search(r"(?i)\b(?:if|when)\b|如果", clause[: bans[-1].start()])
-    is_reversed = _NO_BAN.search(clause, bans[-1].end())
-    return not (is_doubled or is_reversed or (is_conditional and bans[-1][0].lower() == "not"))
+    last = bans[-1]
+    is_negated = last[0].lower() in ("not", "without", "不能")
+    if is_negated and (_CONDITION.search(clause, 0, last.start()) or len(bans) > 1):
+        return False  # "if it will not pass", or "never commit without --no-verify"
+    is_means = _MEANS.match(clause, last.start()) and not _AVOID_USING.match(clause, last.end())
+    return not (is_means or _TURN.search(clause, last.end()))

@@ -29,6 +29,7 @@ _BARE_COMMAND = re.compile(
       | git[ ](?:push|reset|clean)[ ]-{1,2}\w[\w-]*
     )"""
 )
+_ANYTHING = "^^"  # takes a placeholder's place, since "*" means something to a shell
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need them
 
 
@@ -65,7 +66,7 @@ def _unseen(text: str, quotes: Sequence[str]) -> Iterator[str]:
     commands += _BARE_COMMAND.findall(_CODE_SPAN.sub(" ", text))
     quoted = [_words(quote) for quote in quotes] if commands else []
     for command in commands:
-        wanted = _words(_PLACEHOLDER.sub("*", command))
+        wanted = _words(_PLACEHOLDER.sub(_ANYTHING, command))
         if wanted and not any(_occurs_in(wanted, words) for words in quoted):
             yield command.strip()
 
@@ -76,7 +77,7 @@ def _urls(text: str) -> list[str]:
 
 def _words(command: str) -> list[str]:
     words = (word.rstrip(".:!?") or word for word in _WORD.findall(command))
-    return [word.casefold() if word[0] != "-" else word for word in words if word != "*"]
+    return [word.casefold() if word[0] != "-" else word for word in words if word != _ANYTHING]
 
 
 def _occurs_in(wanted: Sequence[str], words: Sequence[str]) -> bool:
@@ -88,8 +89,9 @@ def _stands_for(word: str, seen: str) -> bool:
     """The same word, a whole part of its path, or the word with a placeholder in it."""
     if word == seen:
         return True
-    if "*" in word:
-        return fnmatchcase(seen, "*" + word.replace("[", "[[]"))
+    if _ANYTHING in word:
+        return fnmatchcase(seen, "*" + re.sub(r"[*?]", r"[\g<0>]", word).replace(_ANYTHING, "*"))
+    if word.startswith("/"):
+        return word.rstrip("/") == seen.rstrip("/")
     part = word.removeprefix("./").removeprefix("~/").strip("/")
-    is_relative = not word.startswith("/") or seen.startswith(word)
-    return bool(part) and is_relative and f"/{part}/" in f"/{seen.split(':')[0]}/"
+    return bool(part) and f"/{part}/" in f"/{seen.split(':')[0]}/"

@@ -1,284 +1,87 @@
 """Removes secrets from text before it is stored.
 
-This runs on every turn and command, so no regex runs until a substring that it needs is seen.
+This runs on every turn and command, nearly all of which hold no secret, so the patterns are tried
+only after two cheaper steps: a substring is seen, and what follows it could be a value.
 """
 
 import re
-from collections.abc import Callable
 from functools import cache, partial
-from typing import NamedTuple
 
-MARK = "[redacted]"
-
-
-class SecretPattern(NamedTuple):
-    triggers: tuple[str, ...]  # it cannot match unless the lower-cased text holds one of these
-    regex: str  # the group `secret` is removed
-    example: str
-    accepts: Callable[[re.Match[str]], bool] = bool
-
-
-# Telling a secret from what merely stands in its place.
-
-_STAND_IN = r"""(?xi)
-    [$%<{\[(@~] | \.{0,2}/ | [a-z]:\\ | \w+://      # a variable, placeholder, path or address
-  | (?:your|my|the|example|some)[-_ ]? (?:\w+[-_ ])* (?:key|token|secret|password|here)
-  | (?:\w+[-_])* (?:x{3,}|\*+|\.{3}|…) $
-  | (?:true|false|none|null|nil|undefined|str|string|bool|boolean|int|number|bytes|any|text
-      |required|optional|read|write|include|omit|same-origin|inherit|password|secret|token) $
-"""
-_VARIABLE_NAME = r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+"
-_EXPRESSION = r"[&*!]?[A-Za-z_]\w*(?:(?:\??\.|::|->)[A-Za-z_]\w*)*(?:[(\[<].*|[?!])?"
-_PASSWORD_NAME = r"(?i)(?:pass(?:word|wd|phrase)?|pwd)$"
-
-
-@cache
-def _compiled(regex: str) -> re.Pattern[str]:
-    return re.compile(regex, re.ASCII)
-
-
-def _is_literal(match: re.Match[str]) -> bool:
-    value = match["secret"]
-    return not (
-        MARK in value
-        or _compiled(_STAND_IN).match(value)
-        or _compiled(_VARIABLE_NAME).fullmatch(value)
-    )
-
-
-def _looks_random(value: str) -> bool:
-    digit_runs = len(_compiled(r"\d+").findall(value))
-    capitals = sum(map(str.isupper, value))
-    if digit_runs:
-        return len(value) >= 8 and not value.replace(".", "").replace(",", "").isdigit()
-    return len(value) >= 20 and 0.3 < capitals / len(value) < 0.7
-
-
-def _is_credential(match: re.Match[str]) -> bool:
-    return _is_literal(match) and _looks_random(match["secret"])
-
-
-def _is_spoken_password(match: re.Match[str]) -> bool:
-    """In "the password is wrong", only a digit or a symbol would make the last word a secret."""
-    value = match["secret"]
-    unlike_a_word = _compiled(r"[\d!@#$%^&*+]").search(value) or match["quote"]
-    return len(value) >= 4 and bool(unlike_a_word) and _is_literal(match)
-
-
-def _is_assigned_secret(match: re.Match[str]) -> bool:
-    value, name = match["secret"], match["name"]
-    if not _is_literal(match):
-        return False
-    is_quoted = bool(match["quote"])
-    is_code = not is_quoted and _compiled(_EXPRESSION).fullmatch(value)
-    if is_code and _compiled(r"[.(\[<]|::|->").search(value) and len(value) < 60:
-        return False
-    is_password = _compiled(_PASSWORD_NAME).search(name)
-    is_setting = match["sign"] == "=" and (name.isupper() or match["gap"] == "")
-    if is_password and name.lower() not in ("pass", "pwd"):
-        return is_quoted or is_setting or not is_code or any(map(str.isdigit, value))
-    if name.isupper() and is_setting and name not in ("PASS", "PWD"):
-        return len(value) >= 6 and not value.isdigit()
-    return " " not in value and _looks_random(value)
-
-
-# Keys that name their issuer. Each holds a long unbroken run, which is looked for first.
-
-
-def _issued(triggers: str, regex: str, example: str) -> SecretPattern:
-    return SecretPattern(tuple(triggers.split()), rf"(?<![A-Za-z0-9])(?P<secret>{regex})", example)
-
-
-_FAKE = "0Fake0Example0"
-ISSUED_KEYS = (
-    _issued("sk-", r"(?<![-_])sk-(?=[\w-]{0,60}\d)[\w-]{20,}", f"sk-ant-api03-{_FAKE * 3}"),
-    _issued(
-        "k_ whsec_", r"(?:[sr]k_(?:live_|test_)?|whsec_)[A-Za-z\d]{20,}", f"sk_test_{_FAKE * 2}"
-    ),
-    _issued("gh", r"gh[pousr]_[A-Za-z\d]{20,}", f"ghp_{_FAKE * 3}"),
-    _issued("github_pat_", r"github_pat_\w{22,}", f"github_pat_{_FAKE * 3}"),
-    _issued("gl", r"gl(?:pat|rt|dt|ptt|sa)[-_][\w-]{20,}", f"glpat-{_FAKE * 2}"),
-    _issued("xox xapp-", r"(?:xox[abeprs]|xapp)-[\w-]{16,}", f"xoxb-{_FAKE * 2}"),
-    _issued("akia asia", r"A[KS]IA[A-Z\d]{16}\b", f"AKIA{'FAKE' * 4}"),
-    _issued("ltai akid", r"(?:LTAI|AKID)[A-Za-z\d]{12,}", f"LTAI{_FAKE}"),
-    _issued("aiza ya29. gocspx-", r"(?:AIza|ya29\.|GOCSPX-)[\w-]{24,}", f"AIza{_FAKE * 3}"),
-    _issued("pypi-", r"pypi-Ag[\w-]{30,}", f"pypi-Ag{_FAKE * 3}"),
-    _issued("sg.", r"SG\.[\w-]{16,}\.[\w-]{16,}", f"SG.{_FAKE * 2}.{_FAKE * 2}"),
-    _issued(":aa", r"(?:bot)?\d{8,10}:AA[\w-]{30,}", f"123456789:AA{_FAKE * 3}"),
-    _issued("age-secret", r"AGE-SECRET-KEY-1\w{40,}", f"AGE-SECRET-KEY-1{'FAKE' * 12}"),
-    _issued(
-        "npm_ hf_ gsk_ r8_ ntn_ sbp_ shp _v1_ _api_ _pat_ secret_ napi_ phx_ sntry",
-        r"(?:npm|hf|gsk|r8|ntn|sbp|shp(?:at|ss|ca)|do[opr]_v1|lin_api|dckr_pat|(?:sb_)?secret"
-        r"|napi|phx|sntry[su])_[A-Za-z\d]{27}[\w-]*",
-        f"hf_{_FAKE * 3}",
-    ),
-    _issued(
-        "xai- pplx- tvly- nvapi- tskey-",
-        r"(?:xai|pplx|tvly|nvapi|tskey)-(?=[\w-]{0,40}\d)[\w-]{28,}",
-        f"xai-{_FAKE * 3}",
-    ),
-    _issued(
-        "eyj",
-        r"(?<![-_])eyJ[\w-]{8,}+\.[\w-]{8,}+(?:\.[\w-]+)*",
-        f"eyJ{_FAKE}.eyJ{_FAKE}.{_FAKE}",
-    ),
-    SecretPattern(
-        ("hook",),
-        r"(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks|/bot/v2/hook)/"
-        r"(?P<secret>[\w/-]{20,})",
-        f"https://hooks.slack.com/services/T0/B0/{_FAKE * 2}",
-    ),
+from revolved.sources.secret_patterns import (
+    ISSUED_KEYS,
+    LABELLED_SECRETS,
+    MARK,
+    SecretPattern,
+    compiled,
 )
 
-# Secrets known by what stands before them.
-
-# A quoted value runs to its closing quote, even inside JSON that is itself inside a string.
-_VALUE = r"""(?P<quote>\\?["'`])?(?P<secret>(?(quote)
-    (?![\s,;)+])(?:(?!(?P=quote))[^\n]){1,4000}+(?=(?P=quote))
-  | (?![=>:-])(?:(?!["'`,;&)}\\])[!-~])++ ))"""
-_SPOKEN_VALUE = r"""(?P<quote>["'`“「])?(?P<secret>(?:(?!["'`,;)])[!-~])*(?!["'`,;).:?])[!-~])"""
-_SECRET_NOUN = r"""(?:pass(?:word|wd|phrase)? | pwd | secret | token | credentials? | auth
-  | (?:api|access|secret|private|app|auth|master|license|signing|encryption|account|admin|role
-      |subscription)[-_]?key | (?-i:_KEY) | secret_key_base)"""
-_NOUN_TRIGGERS = ("pass", "pwd", "secret", "token", "key", "auth", "credential")
-_SAME_COMMAND = r"[^\n|;&]{0,200}?"
-
-LABELLED_SECRETS = (
-    SecretPattern(
-        ("private key",),
-        # A key that was cut short has no last line.
-        r"(?P<secret>-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
-        r"(?:(?:[^-]|-(?!----))*+-----END [A-Z ]{0,40}-----|(?:(?:\s|\\n)*+[\w+/=]{16,})+))",
-        f"-----BEGIN PRIVATE KEY-----\n{_FAKE * 4}\n-----END PRIVATE KEY-----",
+# The hints read the text in lower case, with "?" for each character that is not ASCII.
+_VALUE_FOLLOWS = r"""(?:[\\"'*\]]{0,2} {0,20}[:=?]| \?| is| was| ["'`]?(?:\S{0,20}\d|\S{20}))"""
+_HINTS = (
+    ("pass", rf"pass(?:word|wd|phrase|code| -p|{_VALUE_FOLLOWS})"),
+    # One rare letter finds "key", "token", "cookie" and "hook" in a single pass.
+    (
+        "k",
+        rf"k(?:e[yn](?:--| block|_base|{_VALUE_FOLLOWS})|ie\S{{0,3}} ?\S{{1,83}}=|(?<=hook)s?[./])",
     ),
-    SecretPattern(
-        ("://",),
-        r"://[^\s/:@\"']{0,100}:(?P<secret>[^\s/\"']{1,300})@(?=[\w\[$])",
-        f"postgres://ann:{_FAKE}@db.example.com/shop",
-        _is_literal,
-    ),
-    SecretPattern(
-        ("://",),
-        r"://(?P<secret>\w{20,300})@",
-        f"https://{_FAKE * 2}@git.example.com/shop.git",
-        _is_credential,
-    ),
-    SecretPattern(
-        ("://",),
-        r"(?i)[?&](?:key|sig|code|(?:x-amz-|x-goog-)?signature)=(?P<secret>[\w%+/=.-]{16,})",
-        f"https://example.com/map?key={_FAKE * 2}",
-        _is_credential,
-    ),
-    SecretPattern(
-        ("auth",),
-        r"(?i)authorization[\\\"']{0,2} ?[:=] ?[\\\"']{0,2}(?:(?:bearer|basic|token|bot|apikey) +)?+"
-        r"(?P<secret>[\w+/=.~|:-]{6,}+)(?!\()",
-        f"Authorization: Basic {_FAKE}==",
-        lambda match: _is_credential(match) or (" " in match[0][15:] and _is_literal(match)),
-    ),
-    SecretPattern(
-        ("bearer",),
-        r"(?i)bearer +(?P<secret>[\w+/=.~|-]{7,}[\w=])",
-        f"send Bearer {_FAKE}",
-        _is_credential,
-    ),
-    SecretPattern(
-        ("cookie",),
-        r"(?i)cookie[\\\"']{0,2}[: ] ?[\\\"']{0,2}[\w.-]{1,80}=(?P<secret>[^\n\\\"']{8,})",
-        f"Cookie: session={_FAKE}",
-        _is_literal,
-    ),
-    SecretPattern(
-        ("curl",),
-        rf"curl\b{_SAME_COMMAND} (?:-u ?|--user[ =])[\"']?[^\s:]{{0,100}}:(?P<secret>[^\s\"']+)",
-        f"curl -u ann:{_FAKE} https://example.com",
-        _is_literal,
-    ),
-    SecretPattern(
-        (" -p", "redis-cli"),
-        rf"(?x)(?:(?:mysql|mariadb){_SAME_COMMAND}[ ]-p | sshpass[ ]-p[ ]?"
-        rf" | (?:login|mongo\w{{0,8}})[ ]{_SAME_COMMAND}(?<=[ ])-p[ ]"
-        rf" | redis-cli{_SAME_COMMAND}[ ]-a[ ]){_VALUE}",
-        f"mysql -u root -p{_FAKE}",
-        _is_literal,
-    ),
-    SecretPattern(
-        _NOUN_TRIGGERS,
-        rf"(?xi)--(?P<name>(?!no-)[\w-]{{0,30}}?{_SECRET_NOUN})(?P<gap>)(?P<sign>[ ]){_VALUE}",
-        f"deploy --api-key {_FAKE}",
-        lambda match: (
-            _is_assigned_secret(match)
-            or (match["name"].endswith("password") and _is_literal(match))
-        ),
-    ),
-    SecretPattern(
-        _NOUN_TRIGGERS,
-        rf"(?xi)\b(?P<name>\w{{0,60}}?{_SECRET_NOUN})[\\\"'*\]]{{0,2}}"
-        rf"(?P<gap>[ ]{{0,20}})(?P<sign>:=|=>|[:=])\*{{0,2}}[ \t]{{0,20}}{_VALUE}",
-        f'{{"client_secret": "{_FAKE}"}}',
-        _is_assigned_secret,
-    ),
-    SecretPattern(
-        ("pass",),
-        r"(?i)\bpass(?:word|phrase|code)(?:(?: (?:for|of|on) (?:\S{1,40} ){0,2}?\S{1,40})?"
-        rf" (?:is|was|to)(?: now)?:?|(?= ')|(?= \S{{0,20}}[a-z]\d)) {_SPOKEN_VALUE}",
-        f"the password for staging is {_FAKE}.",
-        _is_spoken_password,
-    ),
-    SecretPattern(
-        ("token", "key", "secret"),
-        r"(?i)(?:token|secret|(?:api|access|secret|license|my|the) key)"
-        rf"(?: is:?| was|:|(?= [\w-]{{24}})) {_SPOKEN_VALUE}",
-        f"my API key is {_FAKE * 2}",
-        lambda match: _is_credential(match) and _is_unbroken(match["secret"]),
-    ),
+    ("cre", rf"cre(?:t|dentials?){_VALUE_FOLLOWS}"),
+    ("auth", rf"auth(?:orization|{_VALUE_FOLLOWS})"),
+    ("pwd", rf"pwd{_VALUE_FOLLOWS}"),
+    ("bearer", "bearer "),
+    ("@", r"://[^\s/]{1,400}@"),
+    ("=", r"=(?:(?<=sig=)|(?<=code=)|(?<=signature=))"),
+    ("-", r"-(?<= -)(?:p ?[^\s/]|u ?\S{0,100}:|-user|a \S)"),
 )
-
-_CHINESE_IS = r"(?:[ :=]|：|就?是|[为為]|[改换換设設]置?[成为為]){0,4}"
-CHINESE_SECRETS = (
-    SecretPattern(
-        ("密码", "密碼", "口令"),
-        rf"(?:密[码碼]|口令){_CHINESE_IS}{_SPOKEN_VALUE}",
-        f"数据库密码是{_FAKE}，别外传",
-        _is_spoken_password,
-    ),
-    SecretPattern(
-        ("钥", "鑰", "令牌", "權杖", "key", "token", "secret", "pass"),
-        rf"(?i)(?:[密秘私金][钥鑰]|令牌|權杖|(?:key|token|secret|password) ?(?=[：是为為]))"
-        rf"{_CHINESE_IS}{_SPOKEN_VALUE}",
-        f"密钥：{_FAKE * 2}",
-        _is_credential,
-    ),
-)
-
-
-def _is_unbroken(value: str) -> bool:
-    return bool(_compiled(r"[A-Za-z\d]{12}").search(value)) and not value.count("/") > 2
-
+_CHINESE_HINTS = ("密", "令", "钥", "鑰", "權杖")
 
 _LONG_RUN = b"a" * 16
 _RUN_CLASSES = bytes(ord("a" if chr(n).isalnum() or chr(n) in "-_" else " ") for n in range(256))
-_TRIGGERS = tuple(dict.fromkeys(t for pattern in LABELLED_SECRETS for t in pattern.triggers))
 
 
 def redact(text: str) -> str:
-    plain = text.encode("ascii", "ignore")
-    lowered = plain.lower().decode()
-    if plain.translate(_RUN_CLASSES).find(_LONG_RUN) >= 0:
-        text = _apply(ISSUED_KEYS, text, lowered)
-    for trigger in _TRIGGERS:
-        if trigger in lowered:
-            text = _apply(LABELLED_SECRETS, text, lowered)
-            break
-    return text if text.isascii() else _apply(CHINESE_SECRETS, text, text.lower())
+    """The text with `[redacted]` in place of each secret."""
+    plain = text.encode("ascii", "replace")
+    lowered = plain.decode().lower()
+    if _may_hold_key(lowered, plain.translate(_RUN_CLASSES)):
+        text = _remove(ISSUED_KEYS, text)
+    return _remove(LABELLED_SECRETS, text) if _may_hold_label(lowered, text) else text
 
 
-def _apply(patterns: tuple[SecretPattern, ...], text: str, lowered: str) -> str:
+def _may_hold_key(lowered: str, runs: bytes) -> bool:
+    start = runs.find(_LONG_RUN)
+    while start >= 0:
+        if _key_opening().match(lowered, start):
+            return True
+        end = runs.find(b" ", start)
+        start = runs.find(_LONG_RUN, end) if end >= 0 else -1
+    return False
+
+
+def _may_hold_label(lowered: str, text: str) -> bool:
+    for substring, hint in _hints():
+        if substring in lowered and hint.search(lowered):
+            return True
+    return not text.isascii() and any(map(text.__contains__, _CHINESE_HINTS))
+
+
+@cache
+def _hints() -> list[tuple[str, re.Pattern[str]]]:
+    return [(substring, compiled(hint)) for substring, hint in _HINTS]
+
+
+@cache
+def _key_opening() -> re.Pattern[str]:
+    """Matches where a key's long run starts: after an escaped newline, or a prefix with a dot."""
+    openings = [trigger for key in ISSUED_KEYS for trigger in key.triggers]
+    before = [f"(?<={re.escape(opening)})" for opening in openings if opening.endswith(".")]
+    return compiled("|".join([*map(re.escape, openings), r"[nt](?<=\\.)", *before]))
+
+
+def _remove(patterns: tuple[SecretPattern, ...], text: str) -> str:
+    lowered = text.lower()
     for pattern in patterns:
-        for trigger in pattern.triggers:
-            if trigger in lowered:
-                text = _compiled(pattern.regex).sub(partial(_replacement, pattern), text)
-                break
+        if any(map(lowered.__contains__, pattern.triggers)):
+            text = compiled(pattern.regex).sub(partial(_replacement, pattern), text)
     return text
 
 

@@ -1,0 +1,1 @@
+"""Reads an Obsidian vault. Nothing here writes to it."""

@@ -1,0 +1,176 @@
+"""The vault's notes, as they last were.
+
+When a passage first appeared is kept by its digest, apart from any note. So a note that is renamed,
+split, or deleted and restored by a sync tool holds no news.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from hashlib import blake2b
+from itertools import islice
+
+import orjson
+
+from revolved_store import clues
+from revolved_store.database import Store
+from revolved_store.values.signals import Note, Passage
+
+_MOST_HOLDING = 50
+_WIKILINK = re.compile(r"\[\[[^\[\]]*\]\]")
+_NOT_WORDS = re.compile(r"[\W_]+")
+_HAN = "\u3400-\u9fff"
+_WORD = re.compile(rf"[^\W_{_HAN}]+")
+_HAN_PAIR = re.compile(rf"(?=([{_HAN}]{{1,2}}))")
+_IN_LIST = "IN (SELECT value FROM json_each(?))"
+
+
+def count(store: Store, since: float | None = None) -> int:
+    """All notes, or those with a passage that appeared since then."""
+    if since is None:
+        return int(store.value("SELECT count(*) FROM notes"))
+    return int(store.value("SELECT count(*) FROM notes WHERE newest >= ?", [since]))
+
+
+def stamps(store: Store, paths: Collection[str] | None = None) -> dict[str, int]:
+    if paths is None:
+        return dict(store.execute("SELECT path, stamp FROM notes"))
+    query = f"SELECT path, stamp FROM notes WHERE path {_IN_LIST}"
+    return dict(store.execute(query, [_as_list(paths)]))
+
+
+def load(store: Store, path: str) -> Note | None:
+    content = store.value("SELECT content FROM notes WHERE path = ?", [path])
+    return None if content is None else _decode(path, content)
+
+
+def since(store: Store, time: float) -> Iterator[Note]:
+    """The notes with a passage that appeared since then, newest first."""
+    for path in store.column(
+        "SELECT path FROM notes WHERE newest >= ? ORDER BY newest DESC", [time]
+    ):
+        if note := load(store, path):
+            yield note
+
+
+def save(store: Store, note: Note, stamp: int, saved: float) -> None:
+    """A passage seen before keeps its time. One added to a known note is as old as `saved`."""
+    with store.transaction():
+        before = store.value("SELECT content FROM notes WHERE path = ?", [note.path])
+        digests = [_digest(passage.text) for passage in note.passages]
+        times = [passage.time for passage in note.passages]
+        if before is not None:
+            earlier = {p.text: p.time for p in _decode(note.path, before).passages}
+            times = [earlier.get(passage.text, saved) for passage in note.passages]
+        times = _first_seen(store, digests, times)
+        rows = [(p.text, t, p.headings, p.form) for p, t in zip(note.passages, times, strict=True)]
+        content = orjson.dumps([rows, note.properties])
+        if content == before:
+            store.execute("UPDATE notes SET stamp = ? WHERE path = ?", [stamp, note.path])
+            return
+        _delete(store, note.path)
+        revision = store.execute(
+            "INSERT INTO notes (path, stamp, newest, content) VALUES (?, ?, ?, ?)",
+            [note.path, stamp, max(times, default=0.0), content],
+        ).lastrowid
+        terms = " ".join(_terms(_whole_text(note)))
+        store.execute("INSERT INTO note_terms (rowid, terms) VALUES (?, ?)", [revision, terms])
+
+
+def remove(store: Store, paths: Collection[str]) -> None:
+    """For notes that are gone, and may come back under another name."""
+    if paths:
+        with store.transaction():
+            for path in paths:
+                _delete(store, path)
+                clues.replace(store, path, [])
+
+
+def erase(store: Store, paths: Collection[str]) -> None:
+    """For notes that the person keeps out: nothing of them stays, in the index or on disk."""
+    if not paths:
+        return
+    with store.transaction():
+        for note in filter(None, (load(store, path) for path in paths)):
+            digests = _as_list([_digest(passage.text) for passage in note.passages])
+            store.execute(f"DELETE FROM passage_times WHERE digest {_IN_LIST}", [digests])
+        remove(store, paths)
+        store.execute("INSERT INTO note_terms (note_terms) VALUES ('rebuild')")
+    store.scrub()
+
+
+def unobserved(store: Store) -> Iterator[tuple[Note, int]]:
+    """Notes changed since the rules last read them, with their revisions, one at a time."""
+    for revision in store.column("SELECT revision FROM notes WHERE observed = 0"):
+        query = "SELECT path, content FROM notes WHERE revision = ?"
+        if row := store.execute(query, [revision]).fetchone():
+            yield _decode(*row), revision
+
+
+def mark_observed(store: Store, path: str, revision: int) -> None:
+    """Call this after storing the note's clues."""
+    marked = store.execute("UPDATE notes SET observed = 1 WHERE revision = ?", [revision]).rowcount
+    if not marked and not stamps(store, [path]):
+        clues.replace(store, path, [])  # it was removed while the rules were reading it
+
+
+def mark_all_unobserved(store: Store) -> None:
+    store.execute("UPDATE notes SET observed = 0 WHERE observed = 1")
+
+
+def holding(store: Store, words: Sequence[str]) -> list[Note]:
+    """The newest notes whose name, headings or passages hold all the words, in any letter case."""
+    wanted = [word.lower() for word in words]
+    query = " ".join(f'"{term}"*' for term in _terms(" ".join(wanted)))
+    if not query:
+        return []
+    candidates = store.column(
+        """SELECT path FROM note_terms JOIN notes ON revision = note_terms.rowid
+        WHERE note_terms MATCH ? ORDER BY newest DESC, path LIMIT ?""",
+        [query, _MOST_HOLDING * 10],
+    )
+    loaded = filter(None, (load(store, path) for path in candidates))
+    found = (note for note in loaded if all(map(_whole_text(note).__contains__, wanted)))
+    return list(islice(found, _MOST_HOLDING))
+
+
+def _delete(store: Store, path: str) -> None:
+    if revision := store.value("SELECT revision FROM notes WHERE path = ?", [path]):
+        store.execute("DELETE FROM notes WHERE revision = ?", [revision])
+        store.execute("DELETE FROM note_terms WHERE rowid = ?", [revision])
+
+
+def _first_seen(store: Store, digests: list[int], times: list[float]) -> list[float]:
+    query = f"SELECT digest, time FROM passage_times WHERE digest {_IN_LIST}"
+    known = dict(store.execute(query, [_as_list(digests)]))
+    new = {digest: time for digest, time in zip(digests, times, strict=True) if digest not in known}
+    store.connection.executemany("INSERT INTO passage_times VALUES (?, ?)", new.items())
+    known.update(new)
+    return [known[digest] for digest in digests]
+
+
+def _digest(text: str) -> int:
+    """The same after reformatting, and after a rename elsewhere has rewritten its links."""
+    words = _NOT_WORDS.sub("", _WIKILINK.sub("", text))
+    if len(words) < 16 and "[[" in text:  # with so little else, the link is what it says
+        words = _NOT_WORDS.sub("", text)
+    return int.from_bytes(blake2b(words.lower().encode(), digest_size=8).digest(), signed=True)
+
+
+def _whole_text(note: Note) -> str:
+    lines = (line for passage in note.passages for line in (*passage.headings, passage.text))
+    return "\n".join([note.path.rpartition("/")[2][:-3], *dict.fromkeys(lines)]).lower()
+
+
+def _terms(text: str) -> set[str]:
+    """Chinese has no spaces, so each pair of its characters is a term."""
+    return {*_WORD.findall(text), *(() if text.isascii() else _HAN_PAIR.findall(text))}
+
+
+def _as_list(values: Collection[str] | Collection[int]) -> str:
+    return orjson.dumps(list(values)).decode()
+
+
+def _decode(path: str, content: bytes) -> Note:
+    rows, properties = orjson.loads(content)
+    passages = (Passage(text, time, tuple(headings), form) for text, time, headings, form in rows)
+    return Note(path, tuple(passages), properties)
