@@ -103,6 +103,9 @@ def _read(script: str, outer: _Scope, depth: int) -> list[Command]:
             for part in node.named_children:
                 if part.type == "variable_assignment":
                     scope.exported[_text(part).partition("=")[0]] = _text(part)
+        elif kind == "unset_command":
+            names = tuple(_text(part) for part in node.named_children)
+            found.append(Command("unset", names, folder=scope.folder, text=_text(node)))
         elif kind in _OWN_SCOPE:
             scope = scope.child(nested=kind != "subshell")
         children = list(enumerate(node.named_children))

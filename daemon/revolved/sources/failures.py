@@ -10,7 +10,7 @@ _LONGEST_LINE = 160
 # Every complaint below holds one of these, so most outputs never meet a regex.
 _HINTS = (
     "rror", "ERR", "not ", "No ", "no ", "nknown", "nrecognized", "denied", "fatal", "FAIL",
-    "nvalid", "llegal", "annot",
+    "nvalid", "llegal", "annot", "sed: ", "read-only",
 )  # fmt: skip
 
 # The shell's own complaints, which no file's content explains.
@@ -22,6 +22,8 @@ _SHELL_COMPLAINT = re.compile(
       |^'[^'\n]{1,80}'\ is\ not\ recognized\ as
       |^\S{1,80}\ ?:\ The\ term\ '[^'\n]{1,80}'\ is\ not\ recognized
       |^(?:[ef]?grep|rg|sed|awk|cat|head|tail|find|ls):\ (?:invalid|illegal|unrecognized|unknown)
+      |^(?:date|stat|sed|head|xargs):\ (?:illegal|1:\ ")|^find:\ \S{1,40}\ unknown\ primary
+      |\Aerror:\ unexpected\ argument\ '-|^No\ version\ is\ set\ for\ command
     """,
     re.MULTILINE | re.VERBOSE,
 )

@@ -1,0 +1,1 @@
+"""What agents do again and again in a project. Serves the tool pattern and skill rules."""

@@ -1,0 +1,97 @@
+"""Works out which checks a project's conversations run before committing, or after editing."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from revolved_rules.habits.runs import CHECKS, runs_in
+from revolved_rules.habits.tally import cite
+from revolved_rules.lasting import portable
+from revolved_rules.tasks import names
+from revolved_store.values.lessons import Clue, Evidence
+from revolved_store.values.signals import Call, Conversation
+
+ENOUGH = 3  # conversations
+_USUAL = 0.6  # the share of conversations from which a check counts as routine
+_MOST_CHECKS = 4
+_PROSE = (".md", ".mdx", ".txt", ".rst")
+# Any agent runs these unasked. They may complete a routine but do not make one.
+_OBVIOUS = frozenset(
+    f"{tool} {verb}"
+    for tool in names("go cargo npm dotnet swift mix mvn flutter")
+    for verb in ("test", "build", "check", "compile", "run build", "run test")
+) | {"pytest", "python -m pytest", "python3 -m pytest"}
+_NOT_STARTED = ("not found", "not recognized", "unrecognized", "issing script", "No module named")
+
+
+class Routine(NamedTuple):
+    before_commit: bool  # else the agent does not commit there, and it follows the edits
+    forms: list[str]
+    clues: list[Clue]  # the conversations that kept to it
+    total: int
+    evidence: list[Evidence]
+
+
+def routine_clue(talk: Conversation) -> Clue | None:
+    """The checks that followed an edit of code: up to a commit if there was one, else all."""
+    pending: dict[str, tuple[str, Call]] = {}
+    committed: dict[str, tuple[str, Call]] = {}
+    edit = commit = None
+    for call in sorted(talk.calls, key=lambda call: call.time):
+        if call.kind == "edit" and not call.subject.endswith(_PROSE):
+            edit = call
+        elif edit and call.kind == "shell" and _ran(call):
+            for run in runs_in(call.subject):
+                if run.purpose == "commit":
+                    commit, committed, pending = call, committed | pending, {}
+                elif run.purpose != "other":
+                    pending[portable(run.form, talk)] = (run.purpose, call)
+    if not edit:
+        return None
+    checks = committed if commit else pending
+    evidence = [cite(call, form) for form, (_, call) in checks.items()]
+    evidence.append(cite(commit, "git commit") if commit else cite(edit, edit.tool))
+    details = {"checks": {form: purpose for form, (purpose, _) in checks.items()}}
+    return Clue("commit" if commit else "edit", tuple(evidence), talk.project, talk.agent, details)
+
+
+def _ran(call: Call) -> bool:
+    if call.outcome == "failed":
+        return not any(phrase in call.output[:200] for phrase in _NOT_STARTED)
+    return call.outcome in ("ok", "unknown")
+
+
+def routine_of(clues: Sequence[Clue]) -> Routine | None:
+    """Given one project's clues."""
+    commits = [clue for clue in clues if clue.subject == "commit"]
+    edits = [clue for clue in clues if clue.subject in ("commit", "edit")]
+    before_commit = len(commits) >= ENOUGH or len(commits) == len(edits)
+    chances = commits if before_commit else edits
+    forms = [form for purpose in CHECKS if (form := _usual_form(purpose, chances))]
+    forms = [form for form in forms if form not in _OBVIOUS or "test" in form][:_MOST_CHECKS]
+    if set(forms) <= _OBVIOUS or (len(forms) < 2 and not before_commit):
+        return None
+    kept = [clue for clue in chances if not clue.details["checks"].keys().isdisjoint(forms)]
+    kept.sort(key=lambda clue: clue.evidence[-1].time)
+    evidence = []
+    for form in forms:
+        runs = [item for clue in kept for item in clue.evidence if item.quote == form]
+        evidence += runs[-ENOUGH:]
+    if before_commit:
+        evidence += [clue.evidence[-1] for clue in kept[-ENOUGH:]]
+    return Routine(before_commit, forms, kept, len(chances), evidence)
+
+
+def _usual_form(purpose: str, clues: Sequence[Clue]) -> str | None:
+    found = [
+        forms
+        for clue in clues
+        if (forms := [form for form, own in clue.details["checks"].items() if own == purpose])
+    ]
+    least = min(ENOUGH, len(clues))
+    if not found or len(found) < max(_USUAL * len(clues), least, 2):
+        return None
+    counts = Counter(form for forms in found for form in forms)
+    # On a tie the project's own task wins over the tool that it calls.
+    best = max(counts, key=lambda form: (counts[form], " run " in form, -len(form), form))
+    return best if 2 * counts[best] >= len(found) else None

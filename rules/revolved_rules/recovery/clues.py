@@ -1,0 +1,111 @@
+"""Turns the failures of one conversation into clues."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from revolved_rules.lasting import is_lasting, portable
+from revolved_rules.recovery.episode import Episode, Fix
+from revolved_rules.recovery.retries import shell_fix
+from revolved_rules.recovery.tools import tool_fix
+from revolved_rules.recovery.trouble import Trouble, failure_signature, trouble_of
+from revolved_rules.shell import commands
+from revolved_store.values.lessons import Clue, Evidence
+from revolved_store.values.signals import Call, Conversation
+
+_HORIZON = 150  # later calls that may confirm or disprove a fix
+_MOST_REPEATS = 3  # clues about one trouble from one conversation
+_LONGEST_QUOTE = 240
+_JOINER = " → "
+
+
+def recovery_clues(talk: Conversation) -> Iterator[Clue]:
+    repeats: Counter[tuple[str, str]] = Counter()
+    for episode in _episodes(talk):
+        fix = shell_fix(episode) if episode.failure.kind == "shell" else tool_fix(episode)
+        if not fix or not all(is_lasting(part) for part in _parts(fix)):
+            continue
+        subject = _subject(episode, fix)
+        repeats[subject, fix.change] += 1
+        if repeats[subject, fix.change] <= _MOST_REPEATS:
+            yield _clue(subject, episode, fix)
+
+
+def _episodes(talk: Conversation) -> Iterator[Episode]:
+    threads: dict[str, list[Call]] = defaultdict(list)
+    for call in talk.calls:
+        threads[call.thread].append(call)
+    for calls in threads.values():
+        for place, call in enumerate(calls):
+            if call.outcome == "failed" or (call.outcome == "denied" and call.kind == "shell"):
+                trouble = trouble_of(call) if call.kind == "shell" else Trouble("other")
+                earlier = calls[max(place - 2, 0) : place]
+                yield Episode(talk, call, trouble, earlier, calls[place + 1 : place + _HORIZON])
+
+
+def _parts(fix: Fix) -> list[str]:
+    return [part for part in (fix.target, fix.wrong, *fix.change.split("\t")) if part]
+
+
+def _subject(episode: Episode, fix: Fix) -> str:
+    """Names the trouble and not its cure, so that rival cures meet."""
+    kind: str = episode.trouble.kind
+    if fix.way in ("no_prefix", "no_subcommand", "subcommand"):
+        return f"subcommand {fix.wrong} {fix.target}".replace("  ", " ")
+    if fix.way.startswith("sandbox"):
+        return fix.way if fix.way != "sandbox" else f"permission {fix.target.split()[0]}"
+    if kind == "program":
+        return f"program {episode.trouble.culprit.rpartition('/')[2]}"
+    if kind == "other":
+        kind = fix.way
+    return f"{kind} {fix.target} {fix.wrong}".strip()
+
+
+def _clue(subject: str, episode: Episode, fix: Fix) -> Clue:
+    talk, failure = episode.talk, episode.failure
+    signature = failure_signature(failure)
+    assert signature
+    complaint = episode.trouble.line or failure.output.strip().rpartition("\n")[2]
+    evidence = [_evidence(failure, talk, fix, portable(complaint, talk)[:_LONGEST_QUOTE])]
+    evidence += [_evidence(call, talk, fix) for call in fix.shown_by]
+    details = {
+        **signature._asdict(),
+        "trouble": episode.trouble.kind,
+        "way": fix.way,
+        "target": fix.target,
+        "change": fix.change,
+        "wrong": fix.wrong,
+        "scope": fix.scope,
+        "needs": fix.needs,
+    }
+    return Clue(subject, tuple(evidence), talk.project, talk.agent, details)
+
+
+def _evidence(call: Call, talk: Conversation, fix: Fix, complaint: str = "") -> Evidence:
+    quote = _quote(call, talk, fix)
+    if complaint:
+        quote += _JOINER + complaint
+    return Evidence(call.ref, call.conversation, call.time, " ".join(quote.split()))
+
+
+def _quote(call: Call, talk: Conversation, fix: Fix) -> str:
+    """The call, cut down to the parts that the lesson speaks of."""
+    text = portable(call.subject, talk)
+    if call.kind != "shell":
+        text = f"{call.tool} {text}"
+    elif fix.way == "folder" and fix.change not in text and call in fix.shown_by:
+        text += f" (in {fix.change})"
+    if len(text) <= _LONGEST_QUOTE:
+        return text
+    spans = []
+    named = [part if part in text else part.split()[0] for part in _parts(fix)]
+    for start in sorted(text.find(part) for part in named if part in text):
+        spans.append((start, start + _LONGEST_QUOTE // 2))
+    if call.kind == "shell" and not spans:
+        return " … ".join(c.text[:60] for c in commands(text)[:4])
+    merged: list[tuple[int, int]] = []
+    for start, end in spans or [(0, _LONGEST_QUOTE)]:
+        if merged and start <= merged[-1][1]:
+            merged[-1] = (merged[-1][0], end)
+        else:
+            merged.append((start, end))
+    return " … ".join(text[start:end] for start, end in merged) + " …"

@@ -1,0 +1,133 @@
+"""Troubles of the shell, git and the sandbox, whose cure is known once they are recognised."""
+
+import re
+
+from revolved_rules.lasting import is_lasting, portable
+from revolved_rules.recovery.episode import Episode, Fix
+from revolved_rules.recovery.trouble import culprit_in, suspects
+from revolved_rules.shell import Command, commands
+from revolved_rules.tasks import SYSTEM_TOOLS, task
+from revolved_store.values.signals import Call
+
+_SOON = 8  # calls
+_AT_ONCE = 2.0  # seconds between calls that were sent together
+_GIT_WRITE = re.compile(r"\bgit (?:add|commit|rm|mv|stash|checkout|restore|status)\b")
+_USAGE = re.compile(r"^[Uu]sage: ([\w-]{1,30})(?: ([\w-]{1,30}))?", re.MULTILINE)
+_SEARCH_TOOLS = {"find": "Glob", "grep": "Grep", "cat": "Read"}
+
+
+def known_cure(episode: Episode) -> Fix | None:
+    cure = _CURES.get(episode.trouble.kind)
+    return cure(episode) if cure else None
+
+
+def outside_sandbox(episode: Episode, failed: Command) -> Fix | None:
+    """The same command passed when it was sent again, as it does once the person allows it."""
+    kind, output = episode.trouble.kind, episode.failure.output
+    certain = episode.talk.agent == "codex" or "sandbox" in output.lower()
+    if kind == "listen":
+        return Fix("sandbox_listen", task(failed), scope="sandbox")
+    if kind == "network" and certain:
+        return Fix("sandbox_network", failed.name, scope="sandbox")
+    if kind == "permission" and failed.name == "git" and ".git/" in output:
+        return Fix("sandbox_git", task(failed), scope="sandbox", needs=2 - certain)
+    if kind == "permission" and failed.name not in SYSTEM_TOOLS:
+        plain = episode.trouble.phrase == "operation not permitted"
+        return Fix("sandbox", task(failed), scope="sandbox", needs=1 if certain or plain else 3)
+    return None
+
+
+def _next_success(episode: Episode, *texts: str) -> tuple[Call, ...]:
+    for call in episode.later[:_SOON]:
+        holds_one = call.kind == "shell" and any(text in call.subject for text in texts)
+        if holds_one and episode.got_past(call):
+            return (call,)
+    return ()
+
+
+def _glob(episode: Episode) -> Fix:
+    pattern = episode.trouble.culprit
+    option, equals, value = pattern.partition("=")
+    is_option = option.startswith("-") and bool(equals)
+    bare = value if is_option else pattern
+    quoted = _next_success(episode, f"'{bare}", f'"{bare}', f"'{pattern}", f'"{pattern}')
+    # The word was meant for the program, so it fails every time. A file's glob fails by chance.
+    if is_option or (quoted and "*" not in pattern) or ("?" in pattern and equals):
+        return Fix("quote", "zsh", scope="machine", needs=1 if quoted else 2, shown_by=quoted)
+    return Fix("empty_glob", "zsh", scope="machine", needs=3, shown_by=quoted)
+
+
+def _reserved(episode: Episode) -> Fix:
+    return Fix("reserved", "zsh", wrong=episode.trouble.culprit, scope="machine")
+
+
+def _dialect(episode: Episode) -> Fix:
+    return Fix("powershell", "PowerShell", scope="machine", shown_by=_next_success(episode, ";"))
+
+
+def _ignored(episode: Episode) -> Fix | None:
+    lines = episode.failure.output.partition(episode.trouble.line)[2].split()
+    path = lines[0] if lines else ""
+    if not is_lasting(path) or path not in episode.failure.subject:
+        return None
+    return Fix("ignored", "git add", wrong=path, needs=2)
+
+
+def _lock(episode: Episode) -> Fix | None:
+    rivals = tuple(
+        call
+        for call in (*episode.earlier[-2:], *episode.later[:2])
+        if abs(call.time - episode.failure.time) <= _AT_ONCE and _GIT_WRITE.search(call.subject)
+    )
+    if not rivals:
+        return None
+    again = any("index.lock': File exists" in call.output for call in episode.later[_SOON:])
+    return Fix("git_race", "git", scope="sandbox", needs=1 if again else 2, shown_by=rivals[:1])
+
+
+def _replaced_program(episode: Episode) -> Fix | None:
+    """The usage text is another program's, so an alias or a hook stands in for this one."""
+    usage = _USAGE.search(episode.failure.output)
+    blamed = suspects(episode.failure, episode.trouble)
+    if not usage or not blamed or usage[1] in episode.failure.subject:
+        return None
+    failed = blamed[0]
+    if failed.name not in SYSTEM_TOOLS and usage[2] != failed.name:
+        return None
+    wrong = culprit_in(failed, episode.trouble)
+    tool = _SEARCH_TOOLS.get(failed.name)
+    used = tuple(c for c in episode.later[:_SOON] if c.tool == tool and c.outcome == "ok")[:1]
+    if tool and used:
+        return Fix("aliased_tool", failed.name, tool, wrong, "machine", shown_by=used)
+    return Fix("aliased", failed.name, "", wrong, "machine")
+
+
+def _refused(episode: Episode) -> Fix | None:
+    """Only doing what the refusal itself asks for is a lesson; any other way round is a bypass."""
+    advice = episode.failure.output
+    blamed = [c for c in commands(episode.failure.subject) if re.search(_whole(c.name), advice)]
+    retry = next((call for call in episode.later[:2] if call.kind == "shell"), None)
+    if not blamed or not retry or retry.outcome != "ok":
+        return None
+    for tried in commands(retry.subject):
+        lead = " ".join(tried.runner) or tried.name
+        asked = re.search(rf"(?i:use|run|try|用) ?[`'\"]?{_whole(lead)}", advice)
+        if asked and lead not in episode.failure.subject.split():
+            used = portable(f"{lead} {tried.program}" if tried.runner else lead, episode.talk)
+            return Fix("hook", blamed[0].name, used, needs=2, shown_by=(retry,))
+    return None
+
+
+def _whole(word: str) -> str:
+    return rf"(?<![A-Za-z-]){re.escape(word)}(?![A-Za-z-])"
+
+
+_CURES = {
+    "glob": _glob,
+    "reserved": _reserved,
+    "dialect": _dialect,
+    "ignored": _ignored,
+    "lock": _lock,
+    "option": _replaced_program,
+    "refused": _refused,
+}

@@ -1,0 +1,109 @@
+"""Finds the step that, taken first, let an unchanged command pass."""
+
+import re
+from collections.abc import Sequence
+
+from revolved_rules.lasting import in_worktree, is_lasting, portable
+from revolved_rules.recovery.episode import Episode, Fix
+from revolved_rules.recovery.surroundings import target_of
+from revolved_rules.shell import Command, commands
+from revolved_rules.tasks import EVERYDAY, form, subcommands, task
+from revolved_store.values.signals import Call
+
+_ACTIVATES = re.compile(
+    r"""(?:source|\.|unset|ulimit|chcp|eval)\ | \S{0,200}[\\/][Aa]ctivate(?:\.ps1|\.bat)?$
+      | (?:nvm|fnm|sdk|rvm|chruby|conda|mamba|micromamba|pyenv|rbenv)\ (?:use|activate|shell)\b""",
+    re.VERBOSE,
+)
+_INSTALLS = re.compile(r"\b(?:install|ci|i|sync|deps\.get|pub get|restore|download|submodule)$")
+_PREPARES = re.compile(
+    r"build|compile|generate|codegen|\bgen\b|migrate|prepare|setup|bootstrap|seed|\bup\b|start"
+    r"|ecto\.|db:|trust|direnv allow|playwright install|open -a"
+)
+_REPAIRS = re.compile(r"\bfix\b|\bfmt\b|\bformat\b(?!:check)|--write|autocorrect|spotlessApply")
+_SCRATCH = re.compile(
+    r"(?:^|/)\.?(?:tmp|temp|cache|\w{1,12}_cache|build|_build|dist|target|next|nuxt|turbo|vite"
+    r"|coverage|__pycache__|DerivedData)(?:/|$)"
+)
+_RANDOM_NAME = re.compile(r"[-_.](?=[a-z0-9]{0,10}[A-Z])[A-Za-z0-9]{6,10}$")
+# After one of these, nobody can say what the cure was.
+_CHANGES_THINGS = re.compile(
+    r"""\b(?:sed|perl)\ -\w{0,3}i | \b(?:cp|mv|patch|kill|pkill|chmod|ln|tee)\ | \bcat\ > | <<
+      | \bgit\ (?:stash|checkout|switch|pull|merge|rebase|reset|restore|apply)\b""",
+    re.VERBOSE,
+)
+# A script without any of these takes no step, and need not be parsed.
+MAY_PREPARE = re.compile(
+    r"source |\. |ctivate|unset |ulimit|chcp|eval | use |install| ci\b| i\b|sync|get\b|restore|rm -"
+    r"|download|submodule|" + _PREPARES.pattern + "|" + _REPAIRS.pattern
+)
+
+
+def earlier_step(
+    episode: Episode, failed: Command, tried: Command, call: Call, between: Sequence[Call]
+) -> Fix | None:
+    already = {command.text for command in commands(episode.failure.subject)}
+    script = commands(call.subject)
+    steps = [
+        (step, other)
+        for other in between
+        if MAY_PREPARE.search(other.subject)
+        for step in commands(other.subject)
+    ]
+    steps += [(step, call) for step in script[: script.index(tried)]]
+    steps = [(step, other) for step, other in steps if step.text not in already and not step.nested]
+    if activation := [step.text for step, other in steps if other is call and _activates(step)]:
+        change = portable(" && ".join(activation), episode.talk)
+        needs = 1 + (episode.trouble.kind == "other")
+        return Fix("step", target_of(episode, failed), change, needs=needs)
+    if any(_CHANGES_THINGS.search(other.subject[:500]) for other in between):
+        return None
+    for step, other in reversed(steps):
+        if step.words != failed.words and (fix := _as_fix(episode, failed, step, other)):
+            return fix
+    return None
+
+
+def _activates(step: Command) -> bool:
+    return bool(_ACTIVATES.match(step.text))
+
+
+def _as_fix(episode: Episode, failed: Command, step: Command, call: Call) -> Fix | None:
+    if step.name == "rm":
+        return _cleanup(episode, failed, step, call)
+    if step.name in EVERYDAY or (step.name == "git" and "submodule" not in step.arguments):
+        return None
+    kind = episode.trouble.kind
+    text = portable(step.text, episode.talk)
+    target = portable(form(failed), episode.talk)
+    if kind == "other" and _REPAIRS.search(step.text) and failed.name != "git":
+        repair = " ".join((form(step), *(w for w in step.arguments if w in ("--fix", "--write"))))
+        return Fix("repair", target, repair, needs=3, shown_by=(call,))
+    if _INSTALLS.search(task(step)) and step.name != "playwright":
+        rest = step.arguments[len(subcommands(step)) :]
+        if kind == "other" or (rest and not rest[0].startswith("-")) or "-g" in rest:
+            return None  # a package that is added stays
+        fresh = in_worktree(episode.talk)
+        return Fix("install", target, text, needs=1 if fresh else 2, shown_by=(call,))
+    if _PREPARES.search(step.text if step.name == "open" else task(step)):
+        once = kind in ("dependency", "service", "program") or (
+            kind == "untrusted" and in_worktree(episode.talk)
+        )
+        way = "trust" if kind == "untrusted" else "step"
+        return Fix(way, target, text, needs=1 if once else 2, shown_by=(call,))
+    return None
+
+
+def _cleanup(episode: Episode, failed: Command, step: Command, call: Call) -> Fix | None:
+    """Only a scratch folder of the project is ever worth clearing by rule."""
+    paths = [word for word in step.arguments if not word.startswith("-")]
+    if len(paths) != 1:
+        return None
+    path = portable(paths[0], episode.talk).removeprefix("./").rstrip("/*")
+    parent, _, name = path.rpartition("/")
+    if _RANDOM_NAME.search(name) or not is_lasting(name):
+        path = parent
+    if not _SCRATCH.search(path) or path.startswith(("/", "~", "$")) or ".." in path:
+        return None
+    named = path + "/" in episode.failure.output
+    return Fix("clear", form(failed), path, needs=1 if named else 2, shown_by=(call,))

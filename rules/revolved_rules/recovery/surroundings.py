@@ -1,0 +1,128 @@
+"""Finds fixes that leave a command as it is and change how it is started."""
+
+import posixpath
+import re
+from dataclasses import replace
+
+from revolved_rules.lasting import in_project, is_lasting, names_a_secret, portable
+from revolved_rules.recovery.episode import Episode, Fix, Scope
+from revolved_rules.shell import Command
+from revolved_rules.tasks import is_interpreter, subcommands, task
+from revolved_store.values.signals import Call
+
+# They change what a run prints or which tests it runs, and cure nothing.
+_DIAGNOSTIC_VARIABLE = re.compile(r"DEBUG|VERBOSE|TRACE|LOG|COLOR|UPDATE|SNAPSHOT|^(?:PAGER|TERM)$")
+_MACHINE_TROUBLES = ("network", "encoding")
+_FOLDER_TROUBLES = ("folder", "subcommand", "program", "dependency")
+_DIRECTORY_CHANGE = re.compile(r"/|[A-Za-z]:[\\/]")
+
+
+def changed_surroundings(
+    episode: Episode, failed: Command, tried: Command, call: Call
+) -> Fix | None:
+    """`tried` runs the same program as `failed`."""
+    fix = (
+        _runner(episode, failed, tried)
+        or _path(episode, failed, tried)
+        or _variable(episode, failed, tried)
+        or _folder(episode, failed, tried, call)
+    )
+    if fix and episode.trouble.kind == "other":
+        return replace(fix, needs=2)
+    return fix
+
+
+def target_of(episode: Episode, command: Command) -> str:
+    """What the lesson is about: the whole program if it cannot start at all, else one task."""
+    whole = episode.trouble.kind in ("program", "permission", "network", "encoding", "version")
+    bare = whole or is_interpreter(command)
+    return portable(command.program if bare else task(command), episode.talk)
+
+
+def _runner(episode: Episode, failed: Command, tried: Command) -> Fix | None:
+    if "-u" in tried.wrappers and "-u" not in failed.wrappers:
+        return Fix("runner", failed.name, " ".join(tried.wrappers), scope="machine")
+    if tried.runner == failed.runner:
+        return None
+    before = portable(" ".join(failed.runner), episode.talk)
+    after = portable(" ".join(tried.runner), episode.talk)
+    if not after:
+        return Fix("no_runner", target_of(episode, tried), wrong=before, needs=2)
+    if before and after.endswith(" " + before):
+        whole = f"{before} {failed.program}"
+        return Fix("runner", whole, after.removesuffix(before).strip())
+    if episode.trouble.kind == "program" and failed.runner[1:] == tried.runner[1:] != ():
+        return _other_launcher(failed.runner[0], after.split()[0])
+    return Fix("runner", target_of(episode, failed), after)
+
+
+def _other_launcher(missing: str, used: str) -> Fix:
+    local = "/" in used and not used.startswith(("/", "~"))
+    return Fix("substitute", missing, used, scope="project" if local else "machine")
+
+
+def _path(episode: Episode, failed: Command, tried: Command) -> Fix | None:
+    path = portable(tried.program, episode.talk)
+    before = portable(failed.program, episode.talk)
+    if path.removeprefix("./") == before.removeprefix("./") and before != failed.name:
+        return None  # the same file, reached from another folder
+    if path == before or tried.program == tried.name or path.startswith(("/tmp/", "../", "$")):
+        return None
+    outside = path.startswith(("~", "/")) or path[1:2] == ":"
+    scope: Scope = "machine" if outside else "project"
+    return Fix("path", failed.name, path, scope=scope)
+
+
+def _variable(episode: Episode, failed: Command, tried: Command) -> Fix | None:
+    added = [
+        _without_private_value(portable(assignment, episode.talk))
+        for assignment in tried.assignments
+        if assignment not in failed.assignments
+        and not _DIAGNOSTIC_VARIABLE.search(assignment.partition("=")[0])
+    ]
+    if not 0 < len(added) <= 3:
+        return None
+    kind = episode.trouble.kind
+    scope: Scope = "project"
+    if kind == "permission":
+        scope = "sandbox" if is_sandboxed(episode) else "machine"
+    elif kind in _MACHINE_TROUBLES or (kind == "program" and added[0].startswith("PATH=")):
+        scope = "machine"
+    # Another value for a variable that was already set is mostly an experiment.
+    names = {assignment.partition("=")[0] for assignment in failed.assignments}
+    retuned = all(assignment.partition("=")[0] in names for assignment in added)
+    return Fix("variable", target_of(episode, failed), "\t".join(added), "", scope, 1 + retuned)
+
+
+def _without_private_value(assignment: str) -> str:
+    name, _, value = assignment.partition("=")
+    private = names_a_secret(name) and value.strip("\"'")
+    return name if private or not is_lasting(assignment) else assignment
+
+
+def _folder(episode: Episode, failed: Command, tried: Command, call: Call) -> Fix | None:
+    if episode.trouble.kind not in _FOLDER_TROUBLES or subcommands(failed) != subcommands(tried):
+        return None
+    before = folder_of(episode, failed, episode.failure)
+    after = folder_of(episode, tried, call)
+    # Going back to the root only undoes an earlier `cd`.
+    if before != "" or not after:
+        return None
+    return Fix("folder", task(failed), after)
+
+
+def folder_of(episode: Episode, command: Command, call: Call) -> str | None:
+    """Where in the project a command ran; None if elsewhere."""
+    if _DIRECTORY_CHANGE.match(command.folder):
+        return in_project(command.folder, episode.talk)
+    if command.folder.startswith(("~", "$")):
+        return None
+    start = (call.cwd or episode.talk.cwd).replace("\\", "/")
+    return in_project(posixpath.normpath(posixpath.join(start, command.folder)), episode.talk)
+
+
+def is_sandboxed(episode: Episode) -> bool:
+    """Codex runs every command in a sandbox; elsewhere the output has to show one."""
+    output = episode.failure.output.lower()
+    refused = "operation not permitted" in output or "read-only file system" in output
+    return episode.talk.agent == "codex" or "sandbox" in output or refused

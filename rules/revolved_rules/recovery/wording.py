@@ -1,0 +1,224 @@
+"""The sentence for each way of fixing a failure."""
+
+from collections.abc import Sequence
+
+from revolved_rules.listing import code_list
+from revolved_store.values.phrase import Phrase
+
+_CONSEQUENCES = {
+    "program": Phrase("the command is not found", "会找不到命令"),
+    "dependency": Phrase("dependencies are missing", "会缺少依赖"),
+    "folder": Phrase("the project's files are not found", "会找不到项目文件"),
+    "subcommand": Phrase("the command is not recognised", "命令无法识别"),
+    "setting": Phrase("a required setting is missing", "会缺少必需的配置"),
+    "version": Phrase("the wrong toolchain version is used", "工具链版本不对"),
+    "memory": Phrase("it runs out of resources", "会耗尽资源"),
+    "encoding": Phrase("it fails with an encoding error", "会出现编码错误"),
+    "terminal": Phrase("it needs an interactive terminal", "会要求交互式终端"),
+    "timeout": Phrase("it does not finish", "命令不会结束"),
+    "service": Phrase("a service that it needs is not ready", "所需的服务尚未就绪"),
+    "permission": Phrase("it is denied access", "会因权限不足而失败"),
+    "network": Phrase("the connection fails", "网络连接会失败"),
+}
+_FAILS = Phrase("it fails", "会失败")
+_SANDBOXED = Phrase("the sandbox blocks it", "会被沙箱拦截")
+
+
+def _takes(en: str, zh: str) -> Phrase:
+    return Phrase(
+        f"Pass {{wrong}} to {{target}} as {en}", f"调用 {{target}} 时，{{wrong}} 要传{zh}"
+    )
+
+
+_SENTENCES = {
+    "runner": Phrase(
+        "Run {target} through {change}; otherwise {why}", "通过 {change} 运行 {target}，否则{why}"
+    ),
+    "no_runner": Phrase(
+        "Run {target} directly, not through {wrong}", "直接运行 {target}，不要通过 {wrong}"
+    ),
+    "path": Phrase(
+        "Run {target} as {change}; otherwise {why}", "用 {change} 运行 {target}，否则{why}"
+    ),
+    "variable": Phrase(
+        "Set {change} when running {target}; otherwise {why}",
+        "运行 {target} 时设置 {change}，否则{why}",
+    ),
+    "folder": Phrase(
+        "Run {target} from {change}, not from the project's root",
+        "在 {change} 目录下运行 {target}，不要在项目根目录运行",
+    ),
+    "step": Phrase(
+        "Run {change} before {target}; otherwise {why}",
+        "运行 {target} 之前先执行 {change}，否则{why}",
+    ),
+    "install": Phrase(
+        "In a fresh checkout or worktree, run {change} before {target}",
+        "在新的检出或 worktree 中，先执行 {change} 再运行 {target}",
+    ),
+    "trust": Phrase(
+        "In a new worktree, run {change} first; until then {target} refuses its configuration",
+        "在新的 worktree 中先执行 {change}，否则 {target} 不会加载配置",
+    ),
+    "repair": Phrase(
+        "When {target} fails, run {change} before fixing anything by hand",
+        "{target} 失败时，先运行 {change}，再手动修改",
+    ),
+    "clear": Phrase(
+        "If {target} fails on leftover files in {change}, clear that folder and retry",
+        "{target} 因 {change} 中的残留文件失败时，清空该目录后重试",
+    ),
+    "substitute": Phrase(
+        "Use {change} instead of {target}, which is not available here",
+        "这里没有 {target}，请改用 {change}",
+    ),
+    "prefer": Phrase(
+        "Use {change} instead of {target}; otherwise {why}", "用 {change} 代替 {target}，否则{why}"
+    ),
+    "absent": Phrase(
+        "{target} is not available on this machine; do not rely on it",
+        "这台机器上没有 {target}，不要依赖它",
+    ),
+    "no_wrapper": Phrase(
+        "{target} is not installed on this machine; run commands without it",
+        "这台机器上没有 {target}，运行命令时不要加它",
+    ),
+    "no_prefix": Phrase(
+        "Run {target} commands without the {wrong} prefix, which does not support them",
+        "运行 {target} 命令时不要加 {wrong} 前缀，它不支持这些命令",
+    ),
+    "option": Phrase(
+        "{target} has no {wrong} option here; use {change}",
+        "这里的 {target} 没有 {wrong} 选项，请改用 {change}",
+    ),
+    "no_option": Phrase(
+        "Do not pass {wrong} to {target}; the installed version has no such option",
+        "不要给 {target} 传 {wrong}，已安装的版本没有这个选项",
+    ),
+    "add_option": Phrase(
+        "Pass {change} to {target}; otherwise {why}", "运行 {target} 时加上 {change}，否则{why}"
+    ),
+    "conflict": Phrase(
+        "{target} does not accept {wrong} together with {change}",
+        "{target} 不能同时使用 {wrong} 和 {change}",
+    ),
+    "subcommand": Phrase(
+        "There is no {target}; use {change}", "没有 {target} 这个命令，请用 {change}"
+    ),
+    "no_subcommand": Phrase(
+        "There is no {target}; do not try it", "没有 {target} 这个命令，不要再试"
+    ),
+    "field": Phrase(
+        "{target} has no {wrong} field; use {change}", "{target} 没有 {wrong} 字段，请改用 {change}"
+    ),
+    "no_field": Phrase(
+        "Do not ask {target} for {wrong}; the installed version has no such field",
+        "不要向 {target} 请求 {wrong}，已安装的版本没有这个字段",
+    ),
+    "column": Phrase(
+        "In {target} queries the name is {change}, not {wrong}",
+        "用 {target} 查询时，名称是 {change} 而不是 {wrong}",
+    ),
+    "bsd_sed": Phrase(
+        "This machine has BSD {target}: edit in place with {change}",
+        "这台机器上是 BSD 版 {target}，原地修改要写 {change}",
+    ),
+    "gnu_sed": Phrase(
+        "This machine has GNU {target}: edit in place with {change} and no empty suffix",
+        "这台机器上是 GNU 版 {target}，原地修改写 {change}，后面不要跟空字符串",
+    ),
+    "aliased": Phrase(
+        "An alias or hook replaces {target} on this machine and rejects {wrong}; do without it",
+        "这台机器上的 {target} 被别名或 hook 替换了，不支持 {wrong}，不要用这个选项",
+    ),
+    "aliased_tool": Phrase(
+        "An alias or hook replaces {target} on this machine and rejects {wrong}; "
+        "use the {tool} tool",
+        "这台机器上的 {target} 被别名或 hook 替换了，不支持 {wrong}，请改用 {tool} 工具",
+    ),
+    "hook": Phrase(
+        "Use {change} instead of {target}, which a hook refuses",
+        "用 {change} 代替 {target}，后者会被 hook 拒绝",
+    ),
+    "quote": Phrase(
+        "Quote URLs and other arguments that contain ?, * or brackets; zsh reads them as globs",
+        "含 ?、* 或方括号的 URL 和参数要加引号，否则 zsh 会当作通配符",
+    ),
+    "empty_glob": Phrase(
+        "zsh aborts a command whose glob matches nothing; search for files that may not exist",
+        "通配符没有匹配时 zsh 会中止整条命令，不确定文件是否存在时请先搜索",
+    ),
+    "reserved": Phrase(
+        "Do not name a shell variable {wrong}; it is read-only in zsh",
+        "不要把 shell 变量命名为 {wrong}，它在 zsh 中是只读的",
+    ),
+    "powershell": Phrase(
+        "Separate commands with a semicolon; this machine's PowerShell does not accept &&",
+        "多条命令用分号分隔，这台机器的 PowerShell 不支持 &&",
+    ),
+    "ignored": Phrase(
+        "Git ignores {wrong}, so do not try to commit it", "{wrong} 已被 git 忽略，不要尝试提交"
+    ),
+    "git_race": Phrase(
+        "Run git commands one at a time, never as parallel calls; they collide on the index lock",
+        "git 命令要逐条执行，不要并行调用，否则会争抢索引锁",
+    ),
+    "sandbox": Phrase(
+        "The sandbox blocks {target}; ask for approval to run it",
+        "沙箱会拦截 {target}，运行前先申请批准",
+    ),
+    "sandbox_git": Phrase(
+        "The sandbox blocks writes to the git folder; ask for approval to run {target}",
+        "沙箱不允许写入 git 目录，运行 {target} 前先申请批准",
+    ),
+    "sandbox_network": Phrase(
+        "The sandbox has no network; ask for approval when {target} needs it",
+        "沙箱内没有网络，{target} 需要联网时先申请批准",
+    ),
+    "sandbox_listen": Phrase(
+        "The sandbox forbids listening on a port; ask for approval when {target} needs one",
+        "沙箱不允许监听端口，{target} 需要端口时先申请批准",
+    ),
+    "moved": Phrase(
+        "There is no {target}; the file is {change}", "没有 {target}，该文件在 {change}"
+    ),
+    "no_skill": Phrase(
+        "There is no {target} skill here; do the work directly",
+        "这里没有 {target} 这个 skill，直接动手做即可",
+    ),
+    "skill_name": Phrase(
+        "Call the {target} skill by its full name, {change}", "调用 {target} 时要用全名 {change}"
+    ),
+    "tool_first": Phrase("Call {change} before {target}", "调用 {target} 之前先调用 {change}"),
+    "renamed": Phrase(
+        "{target} takes {change}, not {wrong}", "{target} 的参数名是 {change}，不是 {wrong}"
+    ),
+    "required": Phrase("Always pass {change} to {target}", "调用 {target} 时必须传 {change}"),
+    "unwanted": Phrase("Do not pass {wrong} to {target}", "调用 {target} 时不要传 {wrong}"),
+    "narrow": Phrase(
+        "Pass {change} to {target}; otherwise its reply is too large",
+        "调用 {target} 时传入 {change}，否则返回内容过大",
+    ),
+    "value": Phrase(
+        "Set {wrong} to {change} when calling {target}", "调用 {target} 时，{wrong} 要填 {change}"
+    ),
+    "as_uuid": _takes("a UUID, not a name or short identifier", " UUID，不能用名称或短编号"),
+    "as_absolute": _takes("an absolute path", "绝对路径"),
+    "as_string": _takes("a string", "字符串"),
+    "as_number": _takes("a number", "数字"),
+    "as_boolean": _takes("a boolean", "布尔值"),
+    "as_list": _takes("a list", "列表"),
+    "as_object": _takes("an object", "对象"),
+}
+
+
+def sentence(
+    way: str, targets: Sequence[str], change: str, wrong: str, trouble: str, sandboxed: bool
+) -> Phrase:
+    return _SENTENCES[way].fill(
+        target=code_list(targets),
+        change=code_list(change.split("\t")),
+        wrong=code_list([wrong]),
+        tool=change,
+        why=_SANDBOXED if sandboxed else _CONSEQUENCES.get(trouble, _FAILS),
+    )
