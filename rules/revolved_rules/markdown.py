@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from revolved_rules.placement.blocks import Block, Document, Section, parse
+from revolved_rules.placement.insertion import TASK_BOX
 from revolved_rules.placement.lines import split_lines
 from revolved_rules.placement.log import find_log, is_boilerplate, without_tag
 from revolved_rules.placement.plain import code_spans, plain_line
@@ -24,7 +25,6 @@ __all__ = [
 ]
 
 _IMPORT = re.compile(r"(?<![^\s*])@((?:[\w.~/-]|\\ )(?:\\ |[^\s\\*，。；：、）])*)")
-_TASK_BOX = re.compile(r"^\[[ xX]\] +")
 _LONE_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 # The sentences with which `/init` opens a file, and with which people point to another.
 _POINTER = re.compile(
@@ -70,7 +70,7 @@ def keeps_log(content: str) -> bool:
 def _statements(block: Block) -> Iterator[tuple[int, int, str]]:
     if block.kind in ("paragraph", "row"):
         text = " ".join(_without_comments(block.text).split())
-        yield block.start, block.end, without_tag(_TASK_BOX.sub("", text))
+        yield block.start, block.end, without_tag(TASK_BOX.sub("", text))
     elif block.kind in ("fence", "code", "html", "comment"):
         is_code = block.kind in ("fence", "code")
         text = block.text if is_code else _LONE_TAG.sub(_line_breaks, _without_comments(block.text))

@@ -1,10 +1,17 @@
 """Turns an edit into the exact new content of its file."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from revolved_rules.placement.blocks import Document, parse
-from revolved_rules.placement.insertion import WHOLE_FILE, Insertion, Part, closing_part
+from revolved_rules.placement.insertion import (
+    CLOSING_TAG,
+    WHOLE_FILE,
+    Insertion,
+    Part,
+    closing_part,
+)
 from revolved_rules.placement.lines import (
     bare,
     ending_near,
@@ -14,9 +21,10 @@ from revolved_rules.placement.lines import (
     split_bom,
     split_lines,
 )
-from revolved_rules.placement.log import find_log, into_log
+from revolved_rules.placement.log import find_log, into_log, language_for
 from revolved_rules.placement.plain import plain_line
 from revolved_rules.placement.receipt import change_at, change_between, copies_of
+from revolved_rules.placement.sections import into_clear_section, into_section
 from revolved_store.values.changes import Change
 from revolved_store.values.edits import Addition, Occasion, Rewrite
 
@@ -41,8 +49,13 @@ def plan(content: str | None, edit: Addition | Rewrite, occasion: Occasion) -> P
     if not addition.text:
         return None
     document = parse(content or "")
-    insertion = into_log(document, addition, occasion)
-    return _insert(content, document, insertion, addition)
+    for insertion in _places(document, addition, occasion):
+        if content is None:
+            insertion = _under_header(insertion, addition.path)
+        planned = _insert(content, document, insertion)
+        if _reads_as_meant(planned):
+            return planned
+    return None
 
 
 def kept_lines(content: str | None, after: str) -> int | None:
@@ -58,26 +71,51 @@ def kept_lines(content: str | None, after: str) -> int | None:
     return len(earlier)
 
 
-def _insert(
-    content: str | None, document: Document, insertion: Insertion, addition: Addition
-) -> Plan:
+def _places(document: Document, addition: Addition, occasion: Occasion) -> Iterator[Insertion]:
+    """Where the line could go, best first."""
+    text, project = addition.text, addition.project_name
+    if addition.placement == "section":
+        yield into_section(document, text, project, language_for(document, occasion))
+    elif addition.placement == "auto" and (occasion.written_before or not find_log(document)):
+        if insertion := into_clear_section(document, text, project):
+            yield insertion
+    yield into_log(document, addition, occasion)
+
+
+def _reads_as_meant(planned: Plan) -> bool:
+    """Parse the result: the line must be a list item of its own, in the section that we name."""
+    document = parse(planned.after or "")
+    index = planned.change.line - 1 + sum(count for count, _ in planned.change.parts)
+    items = (item for item in document.of_kind("item") if item.depth == 1)
+    return (
+        any(item.start == index for item in items)
+        and index not in document.generated
+        and document.section_at(index).path == planned.section
+    )
+
+
+def _under_header(insertion: Insertion, path: str) -> Insertion:
+    title = plain_line(PurePath(path).name).rstrip("# ") or "CLAUDE.md"
+    section = insertion.section if insertion.in_log else (title, *insertion.section)
+    parts = (Part((f"# {title}",), WHOLE_FILE), *insertion.parts)
+    return replace(insertion, parts=parts, section=section)
+
+
+def _insert(content: str | None, document: Document, insertion: Insertion) -> Plan:
     lines = list(document.lines)
     index, parts = insertion.index, list(insertion.parts)
-    if content is None:
-        title = plain_line(PurePath(addition.path).name)
-        parts.insert(0, Part((f"# {title}",), WHOLE_FILE))
-    elif all(map(is_blank, lines[index:])) and (closer := closing_part(document)):
+    if all(map(is_blank, lines[index:])) and (closer := closing_part(document)):
         index = len(lines)
         parts.insert(0, closer)
-    elif parts and (index == 0 or is_blank(lines[index - 1])):
+    elif parts and content is not None and (index == 0 or is_blank(lines[index - 1])):
         parts[0] = Part(parts[0].lines[1:], parts[0].level)
     parts = [part for part in parts if part.lines]
 
     new = [line for part in parts for line in part.lines]
     item = len(new)
     new.append(insertion.item)
-    if index < len(lines) and not is_blank(lines[index]) and not lines[index].startswith("#"):
-        new.append("")  # or the next line could be read as more of the item
+    if index < len(lines) and _needs_padding(lines[index], opens=item > 1 or index == 0):
+        new.append("")
 
     ending = ending_near(lines, index)
     ended_line = index > 0 and not ending_of(lines[index - 1])
@@ -94,6 +132,13 @@ def _insert(
     )
     after = split_bom(content or "")[0] + "".join(lines)
     return Plan(after, change, insertion.section, insertion.in_log, insertion.joins_entry)
+
+
+def _needs_padding(following: str, opens: bool) -> bool:
+    """Whether a blank line must part the item from what follows, which could be read as its own."""
+    if is_blank(following) or CLOSING_TAG.match(following):
+        return False
+    return opens or not following.startswith(("# ", "## ", "### ", "#### ", "<!--"))
 
 
 def _rewrite(content: str, rewrite: Rewrite) -> Plan | None:

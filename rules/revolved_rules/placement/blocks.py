@@ -54,7 +54,7 @@ class Block:
     depth: int = 0  # 0 at the top level; each list, item and quote around it adds 1
     text: str = ""  # without markers; for an item, its first paragraph
     level: int = 0  # of a heading
-    info: str = ""  # a fence's language
+    info: str = ""  # a fence's language, or an item's number
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +88,17 @@ class Document:
     def section_at(self, index: int) -> Section:
         return next(section for section in reversed(self.sections) if section.start <= index)
 
+    def children(self, parent: Section) -> list[Section]:
+        """The sections directly under one, less those of other tools."""
+        end = parent.end if parent.path else len(self.lines)
+        return [
+            section
+            for section in self.sections
+            if parent.body <= section.start < end
+            and len(section.path) == len(parent.path) + 1
+            and section.start not in self.generated
+        ]
+
     def source(self, start: int, end: int) -> str:
         return "\n".join(bare(line) for line in self.lines[start:end])
 
@@ -100,7 +111,7 @@ def parse(content: str) -> Document:
     blocks += _blocks(block_tokens([""] * matter + lines[matter:]), lines)
     literal = (b for b in blocks if b.kind in ("fence", "code", "front_matter"))
     code = {n for block in literal for n in range(block.start, block.end)}
-    ranges = generated_ranges((n, line) for n, line in enumerate(lines) if n not in code)
+    ranges = generated_ranges(["" if n in code else line for n, line in enumerate(lines)])
     sections = _sections(blocks, matter, len(lines))
     blocks = [Block("generated", start, end) for start, end in ranges] + blocks
     blocks.sort(key=lambda block: block.start)
@@ -134,8 +145,7 @@ def _blocks(tokens: Sequence["Token"], lines: Sequence[str]) -> Iterator[Block]:
         if kind == "html" and text.lstrip().startswith("<!--"):
             kind = "comment"
         level = int(token.tag[1]) if kind == "heading" else 0
-        info = token.info.strip() if kind == "fence" else ""
-        yield Block(kind, start, end, token.level, text, level, info)
+        yield Block(kind, start, end, token.level, text, level, token.info.strip())
 
 
 def _text(kind: Kind, tokens: Sequence["Token"], index: int) -> str:

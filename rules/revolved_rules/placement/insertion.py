@@ -10,6 +10,8 @@ from revolved_rules.placement.lines import is_blank
 WHOLE_FILE = 0  # the level of a part that is needed while anything follows it
 SPACING = 7  # the level of a blank line before an item: deeper than any heading
 
+CLOSING_TAG = re.compile(r"</[\w-]+>\s*$")
+TASK_BOX = re.compile(r"^\[[ xX]\] +")
 _ITEM = re.compile(r"( *)(?:([-+*])|(\d{1,9})([.)]))([ \t]{1,4}(?=\S))?")
 _RAW_HTML = re.compile(r"<(script|pre|style|textarea)\b", re.IGNORECASE)
 _HTML_CLOSERS = (("<!--", "-->"), ("<?", "?>"), ("<![CDATA[", "]]>"), ("<!", ">"))
@@ -20,6 +22,9 @@ class Part(NamedTuple):
 
     lines: tuple[str, ...]
     level: int
+
+
+BLANK_LINE = Part(("",), SPACING)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +61,9 @@ def continue_list(document: Document, section: Section, block: Block) -> tuple[s
         all_alike = len(marks) == 2 and marks[0][3] == number
         following = min(int(number) + (not all_alike), 999_999_999)
         bullet = str(following).zfill(len(number)) + delimiter
+    box = "[ ] " if all(TASK_BOX.match(item.text) for item in items) else ""
     loose = len(items) > 1 and is_blank(document.lines[items[-1].start - 1])
-    return indent + bullet + (gap or " "), loose
+    return indent + bullet + (gap or " ") + box, loose
 
 
 def end_of_text(document: Document, start: int, end: int) -> int:

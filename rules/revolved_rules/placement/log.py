@@ -4,9 +4,8 @@ import re
 
 from revolved_rules.placement.blocks import Document, Section
 from revolved_rules.placement.insertion import (
-    SPACING,
+    BLANK_LINE,
     Insertion,
-    Part,
     continue_list,
     end_of_text,
     heading_part,
@@ -63,7 +62,7 @@ def is_boilerplate(text: str) -> bool:
     return text in _FINDINGS or bool(_COUNTS.match(text))
 
 
-def own_language(document: Document) -> Language | None:
+def _own_language(document: Document) -> Language | None:
     """None if the file has no prose to judge by."""
     blocks = document.of_kind("heading", "paragraph", "row")
     texts = [block.text for block in blocks if block.start not in document.generated]
@@ -72,17 +71,17 @@ def own_language(document: Document) -> Language | None:
     return language_of(prose) if any(char.isalpha() for char in prose) else None
 
 
-def log_language(document: Document, occasion: Occasion) -> Language:
+def language_for(document: Document, occasion: Occasion) -> Language:
     if log := find_log(document):
         return "zh" if TITLE.zh in log.title else "en"
-    return occasion.default_language or own_language(document) or occasion.locale_language
+    return occasion.default_language or _own_language(document) or occasion.locale_language
 
 
 def into_log(document: Document, addition: Addition, occasion: Occasion) -> Insertion:
-    language = log_language(document, occasion)
+    language = language_for(document, occasion)
     text = f"[{TAGS[addition.category].to(language)}] {addition.text}"
     log = find_log(document)
-    entry = log and _last_child(document, log, occasion.day)
+    entry = log and _entry_of(document, log, occasion.day)
     if log and entry:
         return _into_entry(document, entry, text, addition.project_name)
 
@@ -95,7 +94,9 @@ def into_log(document: Document, addition: Addition, occasion: Occasion) -> Inse
     if addition.project_name:
         parts.append(heading_part(level + 1, addition.project_name, ""))
         path = (*path, addition.project_name)
-    index = end_of_text(document, log.body, log.end) if log else len(document.lines)
+    index = len(document.lines)
+    if log and log.end < index:
+        index = end_of_text(document, log.body, log.end)
     return Insertion(index, tuple(parts), f"- {text}", path, in_log=True)
 
 
@@ -106,25 +107,15 @@ def _counts(occasion: Occasion) -> Phrase:
     )
 
 
-def _children(document: Document, parent: Section) -> list[Section]:
-    return [
-        section
-        for section in document.sections
-        if parent.start < section.start < parent.end
-        and len(section.path) == len(parent.path) + 1
-        and section.start not in document.generated
-    ]
-
-
-def _last_child(document: Document, log: Section, day: str) -> Section | None:
-    entries = [s for s in _children(document, log) if day in s.title and s.level < 6]
+def _entry_of(document: Document, log: Section, day: str) -> Section | None:
+    entries = [s for s in document.children(log) if day in s.title and s.level < 6]
     return entries[-1] if entries else None
 
 
 def _into_entry(document: Document, entry: Section, text: str, project: str | None) -> Insertion:
     section = entry
     if project:
-        named = [child for child in _children(document, entry) if child.title == project]
+        named = [child for child in document.children(entry) if child.title == project]
         if not named:
             index = end_of_text(document, entry.body, entry.end)
             part = heading_part(entry.level + 1, project, "")
@@ -136,5 +127,5 @@ def _into_entry(document: Document, entry: Section, text: str, project: str | No
         marker, spaced = continue_list(document, section, last)
     else:
         marker, spaced = "- ", not (last and last.text in _FINDINGS)
-    parts = (Part(("",), SPACING),) if spaced else ()
+    parts = (BLANK_LINE,) if spaced else ()
     return Insertion(index, parts, marker + text, section.path, in_log=True, joins_entry=True)

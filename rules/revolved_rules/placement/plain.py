@@ -4,8 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-LONGEST_TEXT = 4000
-
 _TERMINAL_ESCAPE = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]"  # colour and cursor
     r"|\x1b[\]P^_X][^\x07\x1b\n]*(?:\x07|\x1b\\)"  # title, hyperlink and other strings
@@ -35,7 +33,7 @@ def plain_line(text: str) -> str:
     """One line with no live import, markup or control character. Code spans survive."""
     visible = "".join(_visible(char) for char in _TERMINAL_ESCAPE.sub("", text))
     line = " ".join(visible.split())
-    line = "".join(part if is_code else _inert(part) for part, is_code in _spaced(line))
+    line = "".join(part if is_code else _inert(part) for part, is_code in code_spans(line))
     return "\\" + line if _BLOCK_START.match(line) else _NUMBER.sub(r"\1\\\2", line)
 
 
@@ -63,10 +61,6 @@ def _visible(char: str) -> str:
         return " "
     hidden = unicodedata.category(char) in _INVISIBLE_CATEGORIES or ord(char) in _HIDDEN_SELECTORS
     return "" if hidden else char
-
-
-def _spaced(line: str) -> Iterator[tuple[str, bool]]:
-    yield from code_spans(line)
 
 
 def _inert(prose: str) -> str:

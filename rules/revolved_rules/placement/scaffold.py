@@ -17,7 +17,7 @@ _HEADING = re.compile(r" {0,3}(#{1,6})(?:\s|$)")
 
 
 def clear_scaffold(lines: list[str], gap: int, change: Change, others: Sequence[Change]) -> int:
-    """Remove what stands empty at `gap`, where a line has just gone. Returns the gap's new index."""
+    """Remove what stands empty at `gap`, where a line has just gone. Returns the new gap."""
     changes = [change, *reversed(others)]
     for part in reversed(list(_parts(change))):
         if _is_above(lines, gap, part) and _is_empty(lines, gap, part, changes):
