@@ -41,5 +41,6 @@ def mark_observed(store: Store, conversation: str, revision: int) -> None:
     store.execute("UPDATE conversations SET observed = ? WHERE id = ?", [revision, conversation])
 
 
-def mark_all_unobserved(store: Store) -> None:
+def start_over(store: Store) -> None:
+    store.execute("DELETE FROM clues")
     store.execute("UPDATE conversations SET observed = 0")

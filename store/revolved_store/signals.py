@@ -88,6 +88,15 @@ def each_loaded(
             yield conversation
 
 
+def latest_words(store: Store, turns: int = 200) -> list[str]:
+    """The openings of the most recently stored turns, less the very short ones."""
+    return store.column(
+        """SELECT substr(text, 1, 200) FROM turns WHERE length(CAST(text AS BLOB)) > 11
+        ORDER BY rowid DESC LIMIT ?""",
+        [turns],
+    )
+
+
 def projects(store: Store) -> list[str]:
     return store.column("SELECT DISTINCT project FROM conversations WHERE project IS NOT NULL")
 

@@ -1,6 +1,6 @@
 """What one step of reading a source hands to the store."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from revolved_store.values.signals import Call, Conversation, Outcome, Turn
@@ -32,3 +32,11 @@ class Batch:
     replies: dict[str, str] = field(default_factory=dict)  # `after` of an earlier batch's turn
     retracted: list[str] = field(default_factory=list)  # turns that came again under their own id
     skipped: list[str] = field(default_factory=list)  # digests of unreadable lines
+
+    def without(self, conversations: set[str]) -> "Batch":
+        return replace(
+            self,
+            conversations={k: c for k, c in self.conversations.items() if k not in conversations},
+            turns={k: t for k, t in self.turns.items() if t.conversation not in conversations},
+            calls={k: c for k, c in self.calls.items() if c.conversation not in conversations},
+        )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from revolved_store.values.changes import Change
-from revolved_store.values.edits import Category, Edit, Placement
+from revolved_store.values.edits import Category, Edit, Placement, Rewrite
 from revolved_store.values.lessons import Evidence, Tier
 from revolved_store.values.phrase import Phrase
 
@@ -45,9 +45,15 @@ class Proposal:
     target: str | None = None
     section: tuple[str, ...] = ()
     diff: str = ""
+    basis: str = ""  # a digest of what the diff was planned from
+    days: int | None = None  # the period in which it was found; None for the whole history
 
     offered: float | None = None  # when it became pending
     decided: float | None = None
+
+    @property
+    def replaces_lines(self) -> bool:
+        return any(isinstance(edit, Rewrite) for edit in self.edits)
 
     @property
     def latest(self) -> float:

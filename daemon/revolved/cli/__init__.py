@@ -1,0 +1,49 @@
+"""The command line. Exit codes: 0 success, 1 failure, 2 wrong usage."""
+
+import io
+import os
+import sqlite3
+import sys
+
+import click
+
+from revolved.cli.kit import CommandFolder, Option, help_language
+from revolved.cli.terminal import printable
+from revolved.errors import UserError
+from revolved.messages import cli as messages
+from revolved.places import Places
+from revolved_store.database import NewerStoreError
+from revolved_store.values.phrase import Phrase
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        build().main(prog_name="revolved")
+    except (UserError, NewerStoreError, sqlite3.DatabaseError, OSError) as error:
+        phrase = explain(error, Places(os.environ))
+        click.secho(printable(phrase.to(help_language())), err=True, fg="red")
+        sys.exit(1)
+
+
+def build() -> click.Group:
+    group = CommandFolder("revolved", help=messages.HELP, epilog=messages.EPILOG)
+    version = click.version_option(package_name="revolved", cls=Option, help=messages.VERSION)
+    return version(group)
+
+
+def explain(error: Exception, places: Places) -> Phrase:
+    if isinstance(error, UserError):
+        return error.phrase
+    if isinstance(error, OSError):
+        return messages.SYSTEM.fill(path=error.filename or places.data, cause=error.strerror)
+    if isinstance(error, NewerStoreError):
+        return messages.STORE_NEWER.fill(path=places.store_file)
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return messages.STORE_LOCKED.fill(path=places.store_file)
+    if name == "SQLITE_FULL":
+        return messages.DISK_FULL.fill(path=places.store_file)
+    return messages.STORE_FAILED.fill(path=places.store_file, cause=error)

@@ -1,0 +1,44 @@
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from revolved.cli import views
+from revolved.cli.arguments import to_option
+from revolved.cli.kit import define, option
+from revolved.cli.session import Session
+from revolved.documents import proposal_document
+from revolved.messages import remember as messages
+from revolved.pipeline.remember import remember
+from revolved_store.values.edits import Placement
+
+
+@define(
+    "remember",
+    messages.HELP,
+    'remember "Ask before you commit."',
+    'remember "Run the tests with bun test." --to project --placement section',
+)
+@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+@to_option
+@option(
+    "--placement",
+    type=click.Choice(get_args(Placement), case_sensitive=False),
+    help=messages.PLACEMENT,
+)
+def command(
+    session: Session, words: tuple[str, ...], to: str | None, placement: Placement | None
+) -> None:
+    proposal = remember(session.workspace, " ".join(words), Path.cwd(), to, placement)
+    if session.as_json:
+        session.emit(proposal_document(proposal, session.language))
+        return
+    session.say(views.headline(session, proposal))
+    views.print_change(session, proposal)
+    session.say(
+        (messages.THERE if proposal.status == "stale" else messages.QUEUED).fill(id=proposal.id)
+    )
+
+
+# A lesson may begin with a dash, as in "--force is never safe here".
+command.context_settings["ignore_unknown_options"] = True

@@ -1,0 +1,33 @@
+from dataclasses import replace
+
+import click
+
+from revolved.cli import views
+from revolved.cli.arguments import PROPOSAL_ID
+from revolved.cli.kit import define
+from revolved.cli.session import Session
+from revolved.documents import proposal_document
+from revolved.messages import browse as messages
+from revolved.pipeline.apply import find
+from revolved.pipeline.queue import as_of_now
+from revolved.sources.git import is_tracked
+from revolved_store import proposals
+
+
+@define("show", messages.SHOW_HELP, "show 3")
+@click.argument("proposal_id", metavar="ID", type=PROPOSAL_ID)
+def command(session: Session, proposal_id: int) -> None:
+    workspace = session.workspace
+    with workspace.lock():
+        proposal = find(workspace, proposal_id)
+        if proposal.status != "applied":
+            current = as_of_now(workspace, proposal)
+            proposal = replace(current, status=proposal.status) if proposal.decided else current
+            proposals.save(workspace.store, proposal)  # approving it now writes what is shown
+    if session.as_json:
+        session.emit(proposal_document(proposal, session.language))
+        return
+    views.print_proposal(session, proposal)
+    for path in dict.fromkeys(edit.path for edit in proposal.edits):
+        if is_tracked(path):
+            session.say(messages.SHARED.fill(path=session.places.shorten(path)), dim=True)

@@ -1,0 +1,122 @@
+"""Approvals made in one sitting, and the report that ends it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from revolved.cli import views
+from revolved.cli.session import Session
+from revolved.config import DAY
+from revolved.documents import proposal_document, shown_category
+from revolved.errors import UserError
+from revolved.messages import approve as messages
+from revolved.messages.views import CATEGORIES
+from revolved.pipeline.apply import AlreadyAppliedError, Applied, approve, layer
+from revolved.pipeline.queue import refresh_queue
+from revolved.sources.git import is_tracked
+from revolved_store import counts, notes, proposals
+from revolved_store.values.proposals import Proposal
+
+
+class Sitting:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._may_join: dict[str, bool] = {}
+        self.applied: list[Applied] = []
+        self.failed: dict[int, UserError] = {}
+
+    def approve(self, chosen: Iterable[Proposal], in_bulk: bool = False) -> None:
+        """One that fails does not stop the others."""
+        session = self._session
+        for proposal in sorted(chosen, key=layer):
+            try:
+                applied = approve(session.workspace, proposal, in_bulk, self._joins_entry)
+            except AlreadyAppliedError as error:
+                session.say(error.phrase)
+                continue
+            except UserError as error:
+                self.failed[proposal.id] = error
+                session.warn(error.phrase)
+                continue
+            if applied is None:
+                session.say(messages.SKIPPED.fill(id=proposal.id))
+                continue
+            self.applied.append(applied)
+            for path in applied.paths:
+                self._may_join.setdefault(path, True)  # the entry is this sitting's own
+            session.say(f"✓{views.headline(session, applied.proposal)}", fg="green")
+            for notice in applied.notices:
+                session.warn(notice)
+        refresh_queue(session.workspace)
+
+    def _joins_entry(self, path: str) -> bool:
+        if path not in self._may_join:
+            question = messages.JOIN_ENTRY.fill(path=self._session.places.shorten(path))
+            self._may_join[path] = self._session.confirm(question, default=True)
+        return self._may_join[path]
+
+    def finish(self) -> None:
+        """Print the report. Exits with 1 if anything failed."""
+        session = self._session
+        report = self._report()
+        session.emit(report)
+        if self.applied and not session.as_json:
+            self._print(report)
+        if self.failed:
+            raise SystemExit(1)
+
+    def _report(self) -> dict[str, Any]:
+        language = self._session.language
+        files: dict[str, dict[str, Any]] = {}
+        for applied in self.applied:
+            for path in applied.paths:
+                # The first write's count is that of the lines which were there before the sitting.
+                first = {"path": path, "proposals": 0, "needs_commit": is_tracked(path)}
+                first["verified_lines"] = applied.verified_lines.get(path)
+                files.setdefault(path, first)["proposals"] += 1
+        return {
+            "applied": [proposal_document(a.proposal, language) for a in self.applied],
+            "failed": [{"id": n, "reason": e.phrase.to(language)} for n, e in self.failed.items()],
+            "read": self._read(),
+            "categories": Counter(shown_category(applied.proposal) for applied in self.applied),
+            "files": list(files.values()),
+        }
+
+    def _read(self) -> dict[str, int | None]:
+        workspace = self._session.workspace
+        periods = [applied.proposal.days for applied in self.applied] or [workspace.config.days]
+        days = None if None in periods else max(filter(None, periods))
+        since = workspace.now() - days * DAY if days else 0.0
+        totals = counts.totals_since(workspace.store, since)
+        corrections = {
+            evidence.ref
+            for proposal in proposals.everything(workspace.store)
+            for evidence in proposal.evidence
+            if proposal.category == "correction" and evidence.time >= since
+        }
+        return {
+            "days": days,
+            "conversations": totals.conversations,
+            "tool_calls": totals.tool_calls,
+            "failures": totals.failures,
+            "corrections": len(corrections),
+            "notes": notes.count(workspace.store, since or None),
+        }
+
+    def _print(self, report: dict[str, Any]) -> None:
+        session, read = self._session, report["read"]
+        period = messages.LAST_DAYS.fill(days=read["days"]) if read["days"] else messages.ALL_TIME
+        found = (
+            f"{session.words(CATEGORIES[name])} {n}" for name, n in report["categories"].items()
+        )
+        session.say()
+        session.say(messages.READ.fill(period=period, **read))
+        session.say(messages.APPLIED.fill(categories=", ".join(found)))
+        for file in report["files"]:
+            wording = messages.WRITTEN_VERIFIED if file["verified_lines"] else messages.WRITTEN
+            session.say(wording.fill(**file | {"path": session.places.shorten(file["path"])}))
+        if tracked := [file["path"] for file in report["files"] if file["needs_commit"]]:
+            paths = ", ".join(map(session.places.shorten, tracked))
+            session.say(messages.NEEDS_COMMIT.fill(paths=paths))
+        if report["files"]:
+            session.say(messages.HOW_TO_UNDO, dim=True)

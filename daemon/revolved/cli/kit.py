@@ -1,0 +1,111 @@
+"""What every command is made from: click, with help in both languages and a `Session`."""
+
+import functools
+import importlib
+import os
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from typing import Any
+
+import click
+
+from revolved.cli import commands
+from revolved.cli.session import Session
+from revolved.errors import UserError
+from revolved.messages import cli as messages
+from revolved.workspace import Workspace, locale_language
+from revolved_store.values.phrase import Language, Phrase
+
+Callback = Callable[..., Any]
+
+
+@functools.cache
+def help_language() -> Language:
+    """For what is said before, or without, a usable config."""
+    try:
+        return Workspace.load(os.environ).language
+    except UserError:
+        return locale_language(os.environ)
+
+
+def _worded(text: Phrase | str | None) -> str | None:
+    return text.to(help_language()) if isinstance(text, Phrase) else text
+
+
+class Option(click.Option):
+    def __init__(self, names: Sequence[str], help: Phrase | None = None, **settings: Any) -> None:
+        super().__init__(names, help=_worded(help), **settings)
+
+
+class _Formatter(click.HelpFormatter):
+    def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
+        super().write_usage(prog, args, _worded(messages.USAGE))
+
+    def write_heading(self, heading: str) -> None:
+        super().write_heading(_worded(messages.HEADINGS.get(heading)) or heading)
+
+
+class _Context(click.Context):
+    formatter_class = _Formatter
+
+
+class Command(click.Command):
+    context_class = _Context
+
+    def __init__(
+        self, name: str, help: Phrase, epilog: Phrase | str | None = None, **kwargs: Any
+    ) -> None:
+        kwargs["context_settings"] = {"help_option_names": ["-h", "--help"]}
+        text = _worded(help) or ""
+        summary = text.partition("\n")[0]
+        super().__init__(name, help=text, short_help=summary, epilog=_worded(epilog), **kwargs)
+
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        found = super().get_help_option(ctx)
+        if found:
+            found.help = _worded(messages.HELP_OPTION)
+        return found
+
+
+class Group(Command, click.Group):
+    """For a family such as `service`; add its members with `add_command`."""
+
+
+class CommandFolder(Group):
+    """Each file in `commands` is one command, imported only when it is used."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        names = os.listdir(commands.__path__[0])
+        return sorted(name[:-3] for name in names if name.endswith(".py") and name[0] != "_")
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        found: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        return found
+
+
+def option(*names: str, help: Phrase, **settings: Any) -> Callable[[Callback], Callback]:
+    return click.option(*names, cls=Option, help=help, **settings)
+
+
+def define(name: str, help: Phrase, *examples: str) -> Callable[[Callback], click.Command]:
+    """Make a command that takes `--json`, and whose callback is given a `Session` first."""
+
+    def decorate(callback: Callback) -> click.Command:
+        @functools.wraps(callback)
+        def run(as_json: bool, **arguments: Any) -> None:
+            with closing(Session(os.environ, as_json)) as session:
+                callback(session, **arguments)
+
+        shown = "".join(f"\n  revolved {example}" for example in examples)
+        epilog = f"\b\n{_worded(messages.EXAMPLES)}{shown}" if examples else None
+        made = click.command(name, cls=Command, help=help, epilog=epilog)(run)
+        made.params.append(Option(["--json", "as_json"], is_flag=True, help=messages.JSON))
+        return made
+
+    return decorate
+
+
+def wrong_usage(phrase: Phrase) -> click.UsageError:
+    return click.UsageError(phrase.to(help_language()), click.get_current_context())

@@ -1,0 +1,134 @@
+"""The picker: tick several proposals, or go through them one at a time."""
+
+import os
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+import click
+import questionary
+
+from revolved.cli import views
+from revolved.cli.decisions import Sitting
+from revolved.cli.session import Session
+from revolved.errors import UserError
+from revolved.messages import approve as messages
+from revolved.messages.views import TIERS
+from revolved.pipeline.apply import amended, layer, reject
+from revolved.pipeline.queue import as_of_now, refresh_queue
+from revolved_store.values.phrase import Phrase
+from revolved_store.values.proposals import Proposal
+
+
+def review(
+    session: Session,
+    only: Collection[int] | None = None,
+    heading: Callable[[Proposal], str] | None = None,
+) -> Sitting:
+    """Offer the pending proposals, or just `only`, until the person picks none.
+
+    They are grouped by `heading`, by default their destination. Call `finish` on the result.
+    """
+    picker = _Picker(session, heading or (lambda proposal: views.destination(session, proposal)))
+    try:
+        while True:
+            queue = refresh_queue(session.workspace)
+            offered = [
+                p for p in queue if (p.status == "pending" if only is None else p.id in only)
+            ]
+            if not offered or not (picked := picker.pick(offered)):
+                break
+            picker.decide(picked)
+    except (KeyboardInterrupt, EOFError):
+        pass  # what was approved so far stands, and is reported
+    return picker.sitting
+
+
+class _Picker:
+    def __init__(self, session: Session, heading: Callable[[Proposal], str]) -> None:
+        self._session = session
+        self._heading = heading
+        self.sitting = Sitting(session)
+
+    def pick(self, offered: list[Proposal]) -> list[Proposal]:
+        session = self._session
+        choices: list[questionary.Choice] = []
+        for heading in dict.fromkeys(map(self._heading, offered)):
+            choices.append(questionary.Separator(heading))
+            group = (proposal for proposal in offered if self._heading(proposal) == heading)
+            choices += [questionary.Choice(views.headline(session, p), p) for p in group]
+        question = questionary.checkbox(
+            session.words(messages.PICK), choices, instruction=session.words(messages.PICK_KEYS)
+        )
+        picked: list[Proposal] = _answer(question)
+        return sorted(picked, key=layer)
+
+    def decide(self, picked: list[Proposal]) -> None:
+        together = [p for p in picked if not p.single and not p.hold] if len(picked) > 1 else []
+        if len(together) > 1:
+            for proposal in together:
+                self._session.say(views.headline(self._session, proposal), bold=True)
+                views.print_change(self._session, proposal)
+            action = self._choose(messages.SEVERAL.fill(count=len(together)), messages.FOR_SEVERAL)
+            if action == "approve":
+                self.sitting.approve(together, in_bulk=True)
+            elif action == "reject":
+                for proposal in together:
+                    self._reject(proposal)
+            if action != "each":
+                picked = [proposal for proposal in picked if proposal not in together]
+        for proposal in picked:
+            self._decide_one(proposal)
+
+    def _decide_one(self, proposal: Proposal) -> None:
+        session = self._session
+        amendable = proposal.routed and not proposal.advice
+        actions = messages.FOR_A_LINE if amendable else messages.FOR_AN_EDIT
+        while True:
+            proposal = as_of_now(session.workspace, proposal)
+            session.say()
+            views.print_proposal(session, proposal)
+            action = self._choose(messages.ONE.fill(id=proposal.id), actions)
+            if action == "approve":
+                self.sitting.approve([proposal])
+            elif action == "reject":
+                self._reject(proposal)
+            elif action != "leave":
+                proposal = self._amend(proposal, action)
+                continue
+            return
+
+    def _amend(self, proposal: Proposal, action: str) -> Proposal:
+        try:
+            if action == "redirect":
+                return amended(proposal, to=self._ask_where())
+            if action == "editor":
+                return amended(proposal, click.edit(proposal.text, extension=".md"))
+            prompt = self._session.words(messages.NEW_TEXT)
+            return amended(proposal, _answer(questionary.text(prompt, default=proposal.text)))
+        except UserError as error:
+            self._session.warn(error.phrase)
+        except click.ClickException:
+            self._session.warn(messages.EDITOR_FAILED)
+        return proposal
+
+    def _ask_where(self) -> str:
+        where = self._choose(messages.WHERE, {**TIERS, "file": messages.ANOTHER_FILE})
+        if where != "file":
+            return where
+        typed = _answer(questionary.path(self._session.words(messages.WHICH_FILE)))
+        return os.path.abspath(os.path.expanduser(str(typed).strip()))
+
+    def _reject(self, proposal: Proposal) -> None:
+        reject(self._session.workspace, proposal.id)
+        self._session.say(messages.REJECTED.fill(id=proposal.id))
+
+    def _choose(self, question: Phrase, actions: Mapping[str, Phrase]) -> str:
+        words = self._session.words
+        choices = [questionary.Choice(words(label), name) for name, label in actions.items()]
+        keys = words(messages.CHOOSE_KEYS)
+        return str(_answer(questionary.select(words(question), choices, instruction=keys)))
+
+
+def _answer(question: questionary.Question) -> Any:
+    question.application.erase_when_done = True
+    return question.unsafe_ask()

@@ -1,0 +1,97 @@
+"""For `approve`, its picker and report, `reject` and `undo`."""
+
+from revolved_store.values.phrase import Phrase
+
+HELP = Phrase(
+    "Review proposals, and write those you want.\n\nWith no ID, it opens a picker.",
+    "审阅建议，写入你想要的那些。\n\n不带编号时会打开选择界面。",
+)
+ALL = Phrase(
+    "Approve every pending addition. Rewrites and deletions are left out.",
+    "批准所有待审的新增内容。改写和删除不包括在内。",
+)
+TEXT = Phrase("Write these words instead.", "改用这段文字写入。")
+IDS_OR_ALL = Phrase("Give either IDs or --all.", "编号和 --all 只能选一种。")
+TEXT_NEEDS_ONE = Phrase("--text needs exactly one ID.", "--text 必须搭配一个编号使用。")
+NEEDS_IDS = Phrase(
+    "Give the IDs to approve, or --all. The picker needs a terminal, and takes no options.",
+    "请给出要批准的编号，或使用 --all。选择界面需要在终端中运行，且不带任何选项。",
+)
+LEFT_OUT = Phrase(
+    "Left for you to look at one by one: {ids}. Use `revolved show ID`.",
+    "以下建议需要你逐条确认：{ids}。请用 `revolved show 编号` 查看。",
+)
+JOIN_ENTRY = Phrase(
+    "{path} already has an entry for today. Add to it? (No skips it for now.)",
+    "{path} 中已有今天的记录。要追加到其中吗？（选否则暂时跳过。）",
+)
+SKIPPED = Phrase("Skipped {id}; it stays in the queue.", "已跳过 {id}，它仍留在队列中。")
+
+PICK = Phrase("Which proposals?", "要处理哪些建议？")
+PICK_KEYS = Phrase(
+    "(↑↓ move, Space ticks, A ticks all, Enter goes on; tick none to leave)",
+    "（↑↓ 移动，空格勾选，A 全选，回车继续；不勾选则退出）",
+)
+CHOOSE_KEYS = Phrase("(↑↓ and Enter)", "（↑↓ 选择，回车确认）")
+SEVERAL = Phrase("What about these {count}?", "这 {count} 条怎么处理？")
+ONE = Phrase("What about proposal {id}?", "建议 {id} 怎么处理？")
+_APPROVE = Phrase("Approve", "批准")
+_REJECT = Phrase("Reject, and never propose again", "拒绝，以后不再提出")
+_LEAVE = Phrase("Leave for later", "以后再说")
+FOR_SEVERAL = {
+    "approve": _APPROVE,
+    "each": Phrase("Go through them one at a time", "逐条处理"),
+    "reject": _REJECT,
+    "leave": _LEAVE,
+}
+FOR_AN_EDIT = {"approve": _APPROVE, "reject": _REJECT, "leave": _LEAVE}
+FOR_A_LINE = {
+    "approve": _APPROVE,
+    "edit": Phrase("Reword it here", "在这里改写"),
+    "editor": Phrase("Reword it in my editor", "用编辑器改写"),
+    "redirect": Phrase("Send it elsewhere", "写入别处"),
+    "reject": _REJECT,
+    "leave": _LEAVE,
+}
+NEW_TEXT = Phrase("The line:", "内容：")
+EDITOR_FAILED = Phrase(
+    "The editor did not run. Check $EDITOR, or reword it here.",
+    "编辑器没能运行。请检查 $EDITOR，或直接在这里改写。",
+)
+WHERE = Phrase("What is it for?", "它适用于哪里？")
+ANOTHER_FILE = Phrase("a file that I name", "我指定的文件")
+WHICH_FILE = Phrase("The Markdown file:", "Markdown 文件：")
+
+LAST_DAYS = Phrase("the last {days:day/days}", "最近 {days} 天")
+ALL_TIME = Phrase("the whole history", "全部历史")
+READ = Phrase(
+    "Read from {period}: {conversations:conversation/conversations}, "
+    "{tool_calls:tool call/tool calls}, {failures:error/errors}, "
+    "{corrections:correction/corrections}, {notes:note/notes}.",
+    "已读取{period}：{conversations} 个会话、{tool_calls} 次工具调用、{failures} 次错误、"
+    "{corrections} 次纠正、{notes} 篇笔记。",
+)
+APPLIED = Phrase("Approved: {categories}.", "已批准：{categories}。")
+WRITTEN = Phrase("  {path}: {proposals:change/changes}", "  {path}：{proposals} 处改动")
+WRITTEN_VERIFIED = Phrase(
+    "  {path}: {proposals:change/changes}; "
+    "{verified_lines:earlier line/earlier lines} verified unchanged",
+    "  {path}：{proposals} 处改动；已核对原有的 {verified_lines} 行，均未改变",
+)
+NEEDS_COMMIT = Phrase(
+    "Tracked by git, and now in need of a commit: {paths}", "以下文件受 git 管理，需要提交：{paths}"
+)
+HOW_TO_UNDO = Phrase("`revolved undo ID` takes one back.", "`revolved undo 编号` 可以撤销。")
+
+REJECT_HELP = Phrase(
+    "Turn proposals down for good.\n\n`approve ID` can still bring one back.",
+    "拒绝建议，以后不再提出。\n\n仍可用 `approve 编号` 恢复。",
+)
+REJECTED = Phrase("Rejected {id}. It will not be proposed again.", "已拒绝 {id}，以后不再提出。")
+UNDO_HELP = Phrase(
+    "Take back an approval; with no ID, the latest.", "撤销一次批准；不带编号时撤销最近的一次。"
+)
+UNDONE = Phrase(
+    "Undone in {place}. It will not be proposed again; `revolved approve {id}` brings it back.",
+    "已从 {place} 撤销，以后不再提出；`revolved approve {id}` 可以恢复。",
+)

@@ -1,0 +1,42 @@
+from revolved_store.values.phrase import Phrase
+
+HELP = Phrase(
+    "Finds what your coding agent should have known, and adds it to CLAUDE.md when you approve.",
+    "找出你的 AI 编程助手本该知道的事，经你批准后写入 CLAUDE.md。",
+)
+EPILOG = Phrase(
+    "New here? `revolved demo` shows it at work, and `revolved init` sets it up.",
+    "第一次使用？`revolved demo` 可看演示，`revolved init` 可完成设置。",
+)
+USAGE = Phrase("Usage: ", "用法：")
+HEADINGS = {"Options": Phrase("Options", "选项"), "Commands": Phrase("Commands", "命令")}
+EXAMPLES = Phrase("Examples:", "示例：")
+HELP_OPTION = Phrase("Show this help.", "显示本帮助。")
+VERSION = Phrase("Show the version.", "显示版本号。")
+JSON = Phrase("Print one JSON document.", "输出一份 JSON 文档。")
+TO = Phrase(
+    "Send it to project, user, memory, or a Markdown file.",
+    "写入 project（项目）、user（用户）、memory（记忆）或某个 Markdown 文件。",
+)
+
+SYSTEM = Phrase(
+    "Cannot use {path} ({cause}). Fix that and run the command again; `revolved doctor` can help.",
+    "无法使用 {path}（{cause}）。解决后请重新运行；`revolved doctor` 可帮你排查。",
+)
+STORE_NEWER = Phrase(
+    "{path} was written by a newer release of revolved and has been left untouched. "
+    "Upgrade revolved to use it.",
+    "{path} 由更新版本的 revolved 写入，未作任何改动。请升级 revolved 后再使用。",
+)
+STORE_LOCKED = Phrase(
+    "Another program is keeping {path} locked. Nothing was lost; close it and try again.",
+    "另一个程序正锁定 {path}。数据没有丢失；请关闭该程序后重试。",
+)
+DISK_FULL = Phrase(
+    "The disk that holds {path} is full. Nothing was lost; free some space and try again.",
+    "{path} 所在的磁盘已满。数据没有丢失；请腾出空间后重试。",
+)
+STORE_FAILED = Phrase(
+    "Cannot use the store at {path} ({cause}). Run `revolved doctor`.",
+    "无法使用数据库 {path}（{cause}）。请运行 `revolved doctor`。",
+)

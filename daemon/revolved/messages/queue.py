@@ -1,0 +1,100 @@
+"""About single proposals: why one waits, what to know before approving it, why it cannot be."""
+
+from revolved_store.values.phrase import Phrase
+
+PROJECT_GONE = Phrase(
+    "Its project, {project}, is no longer on this computer. Approve it with `--to user` or "
+    "`--to FILE`, or set claude_md_path.",
+    "它所属的项目 {project} 已不在这台电脑上。可在批准时加上 `--to user` 或 `--to 文件`，"
+    "或设置 claude_md_path。",
+)
+NOT_MARKDOWN = Phrase(
+    "The instruction file leads to {path}, which is not Markdown. Choose a file with `--to FILE`.",
+    "指令文件指向 {path}，而它不是 Markdown 文件。请用 `--to 文件` 另选一个。",
+)
+MEMORY_OUT_OF_REACH = Phrase(
+    "This belongs in memory, but your agent cannot reach memory yet, so it is offered to a file. "
+    "`revolved connect` changes that.",
+    "这条本应存入记忆，但AI 助手还读不到记忆，所以先写入文件。运行 `revolved connect` 即可接通。",
+)
+PERSONAL_PATH = Phrase(
+    "It names a path on this computer, so it stays out of the project's shared files.",
+    "其中含有本机路径，所以不会写入项目的共享文件。",
+)
+LEADS_OUTSIDE = Phrase(
+    "The project's instruction file leads outside the project, to {path}.",
+    "项目的指令文件指向项目之外的 {path}。",
+)
+HIDES_FROM_OPENCODE = Phrase(
+    "Once AGENTS.md exists, OpenCode reads it instead of {name}.",
+    "有了 AGENTS.md 之后，OpenCode 会改读它，不再读取 {name}。",
+)
+REPLACES = Phrase(
+    "It contradicts line {line} of {path}, and replaces it: “{text}”",
+    "它与 {path} 第 {line} 行矛盾，将取代该行：“{text}”",
+)
+CONTRADICTS = Phrase(
+    "It contradicts line {line} of {path}, which stays unless you remove it: “{text}”",
+    "它与 {path} 第 {line} 行矛盾；除非你自行删除，该行会保留：“{text}”",
+)
+LONG_FILE = Phrase(
+    "The file will have at least {lines} lines; agents follow files under {advised} better. "
+    "`revolved neat` can shorten it.",
+    "该文件将至少有 {lines} 行；少于 {advised} 行时 AI 助手遵循得更好。可用 `revolved neat` 精简。",
+)
+
+NO_SUCH_PROPOSAL = Phrase(
+    "There is no proposal {id}. `revolved list --all` shows them all.",
+    "没有编号为 {id} 的建议。`revolved list --all` 可列出全部建议。",
+)
+CANNOT_AMEND = Phrase(
+    "Proposal {id} is not a new line, so it cannot be reworded or sent elsewhere. Approve or "
+    "reject it as it is.",
+    "建议 {id} 不是新增的一行，不能改写或改投别处。请按原样批准或拒绝。",
+)
+EMPTY_TEXT = Phrase("The text is empty. Give the line to add.", "内容为空。请写出要添加的那一行。")
+NO_PROJECT = Phrase(
+    "This lesson belongs to no one project. Name the file with `--to FILE`.",
+    "这条经验不属于某一个项目。请用 `--to 文件` 指定文件。",
+)
+BAD_DESTINATION = Phrase(
+    "Cannot send it to {to}. Give project, user, memory, or a Markdown file.",
+    "无法写入 {to}。请指定 project、user、memory 或一个 Markdown 文件。",
+)
+NO_SUCH_FOLDER = Phrase(
+    "There is no folder {folder}. Check the path, or create the folder first.",
+    "文件夹 {folder} 不存在。请检查路径，或先创建该文件夹。",
+)
+DECIDED_ELSEWHERE = Phrase(
+    "Proposal {id} has just been decided elsewhere. See `revolved show {id}`.",
+    "建议 {id} 刚刚已在别处处理。请查看 `revolved show {id}`。",
+)
+ONE_BY_ONE = Phrase(
+    "Proposal {id} needs a look of its own: `revolved show {id}`, then `revolved approve {id}`.",
+    "建议 {id} 需要单独确认：先运行 `revolved show {id}`，再运行 `revolved approve {id}`。",
+)
+STALE = Phrase(
+    "Proposal {id} no longer fits its file, which has changed. Nothing was written; "
+    "`revolved scan` or `revolved neat` will look again.",
+    "文件已改动，建议 {id} 不再适用，未作写入。`revolved scan` 或 `revolved neat` 会重新检查。",
+)
+ALREADY_THERE = Phrase(
+    "Proposal {id} is already in {path}. Nothing was written.",
+    "{path} 中已有建议 {id} 的内容，没有重复写入。",
+)
+ALREADY_APPLIED = Phrase("Proposal {id} is already applied.", "建议 {id} 已经写入过了。")
+REJECT_APPLIED = Phrase(
+    "Proposal {id} has been applied. `revolved undo {id}` takes it out.",
+    "建议 {id} 已经写入。运行 `revolved undo {id}` 可以撤销。",
+)
+NOT_APPLIED = Phrase(
+    "Proposal {id} is not applied, so there is nothing to undo. See `revolved history`.",
+    "建议 {id} 并未写入，无需撤销。可查看 `revolved history`。",
+)
+NOTHING_TO_UNDO = Phrase("There is nothing to undo.", "没有可撤销的修改。")
+EDITED_SINCE = Phrase(
+    "The lines of proposal {id} have been changed or removed in {path}, so it was left as it is. "
+    "If you are on another branch, switch back; otherwise edit the file by hand.",
+    "{path} 中建议 {id} 写入的行已被修改或删除，因此文件保持原样。"
+    "如果你切换了分支，请先切回去；否则请手动修改。",
+)

@@ -1,0 +1,174 @@
+"""Carries out a person's decision on a proposal."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from revolved.errors import UserError
+from revolved.messages import files as file_messages
+from revolved.messages import queue as messages
+from revolved.pipeline.destination import Router
+from revolved.pipeline.knowledge import Knowledge
+from revolved.pipeline.preview import FilePlan, StaleError, diff_of, plan_files
+from revolved.pipeline.settle import settle_journal
+from revolved.sources.instructions import is_markdown
+from revolved.sources.redact import redact
+from revolved.targets import files
+from revolved.workspace import Workspace
+from revolved_rules.plan import kept_lines
+from revolved_store import journal, proposals
+from revolved_store.values.edits import Addition
+from revolved_store.values.lessons import Tier
+from revolved_store.values.phrase import Phrase
+from revolved_store.values.proposals import Proposal, Receipt
+
+TIERS: dict[str, Tier] = {"project": "project", "user": "user", "memory": "memory"}
+_INSTRUCTION_FILES = ("claude", "agents", "gemini", "soul", "user", "identity", "context")
+_ATTEMPTS = 5
+
+
+@dataclass
+class Applied:
+    proposal: Proposal
+    verified_lines: dict[str, int] = field(default_factory=dict)  # earlier lines intact, by file
+    paths: list[str] = field(default_factory=list)
+    notices: list[Phrase] = field(default_factory=list)
+
+
+class AlreadyAppliedError(UserError):
+    """Applying twice changes nothing, and is no failure."""
+
+
+def find(workspace: Workspace, proposal_id: int) -> Proposal:
+    proposal = proposals.get(workspace.store, proposal_id)
+    if proposal is None:
+        raise UserError(messages.NO_SUCH_PROPOSAL.fill(id=proposal_id))
+    return proposal
+
+
+def layer(proposal: Proposal) -> int:
+    """Docs are written first, then instruction files, then memory."""
+    path = Path(proposal.target or "memory/")
+    if "memory" in path.parts or path.name.lower() == "memory.md":
+        return 2
+    return int(proposal.routed or path.name.lower().startswith(_INSTRUCTION_FILES))
+
+
+def amended(proposal: Proposal, text: str | None = None, to: str | None = None) -> Proposal:
+    """With the person's own wording, or their choice of a tier or an absolute file path."""
+    if (text is not None or to) and (not proposal.routed or proposal.advice):
+        raise UserError(messages.CANNOT_AMEND.fill(id=proposal.id))
+    if text is not None:
+        if not text.strip():
+            raise UserError(messages.EMPTY_TEXT)
+        proposal = replace(proposal, text=redact(" ".join(text.split())), marks=())
+    if to in TIERS:
+        if to == "project" and proposal.project is None:
+            raise UserError(messages.NO_PROJECT)
+        return replace(proposal, tier=TIERS[to], to=None)
+    if to and not is_markdown(Path(to)):
+        raise UserError(messages.BAD_DESTINATION.fill(to=to))
+    if to and not Path(to).parent.is_dir():
+        raise UserError(messages.NO_SUCH_FOLDER.fill(folder=Path(to).parent))
+    return replace(proposal, to=to or proposal.to)
+
+
+def approve(
+    workspace: Workspace,
+    proposal: Proposal,
+    in_bulk: bool = False,
+    joins_entry: Callable[[str], bool] = lambda _path: True,
+) -> Applied | None:
+    """Write it. None if `joins_entry` declines to add to a file's log entry of today.
+
+    Call `refresh_queue` after the last approval.
+    """
+    with workspace.lock():
+        settle_journal(workspace)
+        stored = find(workspace, proposal.id)
+        if stored.status == "applied" and (stored.decided != proposal.decided or not stored.routed):
+            raise AlreadyAppliedError(messages.ALREADY_APPLIED.fill(id=proposal.id))
+        if stored.decided != proposal.decided:
+            raise UserError(messages.DECIDED_ELSEWHERE.fill(id=proposal.id))
+        for _ in range(_ATTEMPTS):
+            routed = Router(workspace, Knowledge(workspace)).routed(proposal)
+            plans = _plans(workspace, routed, in_bulk, proposal)
+            if not all(joins_entry(file.path) for file in plans if file.joins_entry):
+                return None
+            try:
+                return _write(workspace, routed, plans)
+            except files.FileChangedError:
+                continue
+    raise UserError(file_messages.KEEPS_CHANGING.fill(path=proposal.target))
+
+
+def _plans(workspace: Workspace, routed: Proposal, in_bulk: bool, seen: Proposal) -> list[FilePlan]:
+    if routed.hold and routed.routed:
+        raise UserError(routed.hold)
+    if in_bulk and routed.single:
+        raise UserError(messages.ONE_BY_ONE.fill(id=routed.id))
+    try:
+        if seen.basis and routed.replaces_lines and not seen.replaces_lines:
+            raise StaleError(routed.target)  # an addition was shown; never rewrite unseen
+        plans = plan_files(workspace, routed)
+    except StaleError:
+        _leave_queue(workspace, routed)
+        raise UserError(messages.STALE.fill(id=routed.id)) from None
+    if routed.edits and not plans:
+        _leave_queue(workspace, routed)
+        raise AlreadyAppliedError(
+            messages.ALREADY_THERE.fill(id=routed.id, path=routed.edits[-1].path)
+        )
+    for file in plans:
+        files.check_writable(file.path)
+    return plans
+
+
+def _leave_queue(workspace: Workspace, proposal: Proposal) -> None:
+    stored = find(workspace, proposal.id)
+    if stored.decided is None:
+        proposals.save(workspace.store, replace(stored, status="stale"))
+
+
+def _write(workspace: Workspace, proposal: Proposal, plans: list[FilePlan]) -> Applied:
+    store, now = workspace.store, workspace.now()
+    lesson = next((edit.path for edit in proposal.edits if isinstance(edit, Addition)), None)
+    main = next((file for file in plans if file.path == lesson), plans[0] if plans else None)
+    if main:
+        proposal = replace(proposal, target=main.path, section=main.section, diff=diff_of(plans))
+    with store.durable_transaction():
+        proposals.save(store, proposal)
+        for file in plans:
+            digests = files.digest(file.before), files.digest(file.after)
+            for change in file.changes:
+                journal.save(
+                    store, Receipt(proposal.id, file.path, "applying", now, change, *digests)
+                )
+    applied = Applied(replace(proposal, status="applied", decided=now))
+    try:
+        for file in plans:
+            files.replace(file.path, file.before, file.after)
+            applied.paths.append(file.path)
+            if file.only_adds:
+                read_back = files.read(file.path) or ""
+                applied.verified_lines[file.path] = kept_lines(file.before, read_back) or 0
+    finally:
+        with store.transaction():
+            for receipt in journal.of_proposal(store, proposal.id):
+                if receipt.state == "applying" and receipt.path in applied.paths:
+                    journal.save(store, replace(receipt, state="applied"))
+                elif receipt.state == "applying":
+                    journal.delete(store, receipt)
+            if applied.paths or not plans:
+                proposals.save(store, applied.proposal)
+    return applied
+
+
+def reject(workspace: Workspace, proposal_id: int) -> Proposal:
+    with workspace.lock():
+        settle_journal(workspace)
+        proposal = find(workspace, proposal_id)
+        if proposal.status == "applied":
+            raise UserError(messages.REJECT_APPLIED.fill(id=proposal_id))
+        rejected = replace(proposal, status="rejected", decided=workspace.now())
+        return proposals.save(workspace.store, rejected)

@@ -1,0 +1,184 @@
+"""Gives a lesson its edits: a line in each file that the agents who need it will really read."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from revolved.messages import queue as messages
+from revolved.pipeline.knowledge import Knowledge
+from revolved.sources import instructions
+from revolved.sources.instructions import CLAUDE, LOCAL_FILE
+from revolved.sources.projects import git_common_folder, name_of
+from revolved.targets import files
+from revolved.workspace import Workspace
+from revolved_rules import markdown
+from revolved_rules.route import Route, Situation, route
+from revolved_store import journal
+from revolved_store.values.edits import Addition, Edit, RawLine, Rewrite
+from revolved_store.values.lessons import KnownLine
+from revolved_store.values.phrase import Phrase
+from revolved_store.values.proposals import Proposal
+
+_BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+")
+
+
+def we_began_log(workspace: Workspace, path: str) -> bool:
+    receipts = journal.of_file(workspace.store, path)
+    return any(markdown.keeps_log("".join(receipt.change.added)) for receipt in receipts)
+
+
+def is_append_only(workspace: Workspace, path: str) -> bool:
+    """Nothing above the log of such a file is ever changed."""
+    if workspace.config.placement != "auto":
+        return workspace.config.placement == "log"
+    return markdown.keeps_log(files.read_if_possible(path)) and not we_began_log(workspace, path)
+
+
+class Router:
+    def __init__(self, workspace: Workspace, knowledge: Knowledge) -> None:
+        self._workspace = workspace
+        self._places = workspace.places
+        self._catch_all = workspace.config.claude_md_path
+        self._knowledge = knowledge
+
+    def routed(self, proposal: Proposal) -> Proposal:
+        """The proposal with the edits, hold and cautions that today's files call for."""
+        if not proposal.routed:
+            return proposal
+        fresh = replace(
+            proposal, edits=(), hold=None, cautions=(), single=proposal.origin == "agent"
+        )
+        if proposal.advice:
+            return fresh
+        if proposal.to:
+            chosen = instructions.real_file(Path(proposal.to), self._places)
+            return self._set_against_old_lines(self._added(fresh, [chosen]))
+        way = route(proposal.text, proposal.tier, self._situation(proposal))
+        if way == "nowhere":
+            gone = messages.PROJECT_GONE.fill(project=proposal.project)
+            return replace(fresh, hold=gone)
+        if proposal.tier == "memory":
+            fresh = _cautioned(fresh, messages.MEMORY_OUT_OF_REACH)
+        return self._set_against_old_lines(self._to_files(fresh, way))
+
+    def _situation(self, proposal: Proposal) -> Situation:
+        situation = Situation("none", bool(self._catch_all), False, str(self._places.home))
+        if proposal.project is None:
+            return situation
+        if not os.path.isabs(proposal.project) or not os.path.isdir(proposal.project):
+            return situation._replace(project="gone")
+        has_file = any(map(os.path.isfile, self._project_files(proposal).values()))
+        return situation._replace(project="with_file" if has_file else "without_file")
+
+    def _project_files(self, proposal: Proposal) -> dict[str, Path]:
+        root = Path(proposal.project or "")
+        agents = self._knowledge.agents(proposal.project, proposal.agent)
+        paths = {agent: instructions.project_file(agent, root, self._places) for agent in agents}
+        # With no AGENTS.md, OpenCode reads the CLAUDE.md that is being written anyway.
+        shared = paths.get(CLAUDE) == root / "CLAUDE.md" and not {"codex", "openclaw"} & set(paths)
+        if shared and "opencode" in paths and not paths["opencode"].exists():
+            del paths["opencode"]
+        return paths
+
+    def _user_files(self, agents: list[str]) -> dict[str, Path]:
+        return {a: instructions.user_file(a, self._places, self._catch_all) for a in agents}
+
+    def _to_files(self, proposal: Proposal, way: Route) -> Proposal:
+        if way == "user":
+            paths = self._user_files(self._knowledge.agents(None, proposal.agent))
+            return self._added(proposal, self._one_copy_each(proposal, paths, None))
+        project = proposal.project or ""
+        if way == "catch_all" and self._catch_all:
+            real = instructions.real_file(self._catch_all, self._places)
+            return self._added(proposal, [real], name_of(project))
+        if way == "local":
+            return self._kept_personal(proposal, Path(project))
+        paths = self._project_files(proposal)
+        chosen = self._one_copy_each(proposal, paths, project)
+        return self._checked_for_surprises(self._added(proposal, chosen), chosen, paths)
+
+    def _one_copy_each(
+        self, proposal: Proposal, paths: dict[str, Path], project: str | None
+    ) -> list[Path]:
+        """Leaves out an agent that is told already, or that imports another agent's file."""
+        untold = {
+            agent: path
+            for agent, path in paths.items()
+            if not self._knowledge.saying(proposal.text, proposal.marks, agent, project)
+        } or paths
+        real = {agent: instructions.real_file(path, self._places) for agent, path in untold.items()}
+        for agent, path in untold.items():
+            others = {file for other, file in real.items() if other != agent}
+            if others & set(instructions.reached_by(agent, [path], self._places)):
+                del real[agent]
+        return list(dict.fromkeys(real.values()))
+
+    def _added(self, proposal: Proposal, paths: list[Path], name: str | None = None) -> Proposal:
+        placement = proposal.placement or self._workspace.config.placement
+        lines = [Addition(str(p), proposal.text, proposal.category, placement, name) for p in paths]
+        return replace(proposal, edits=(*proposal.edits, *lines))
+
+    def _kept_personal(self, proposal: Proposal, root: Path) -> Proposal:
+        agents = self._knowledge.agents(proposal.project, proposal.agent)
+        proposal = _cautioned(proposal, messages.PERSONAL_PATH)
+        if CLAUDE in agents:
+            local = instructions.real_file(root / LOCAL_FILE, self._places)
+            needs: list[Edit] = []
+            if instructions.claude_reads_agents_md(root, self._places):
+                needs.append(RawLine(str(local), "@AGENTS.md"))
+            if git_common_folder(root).is_dir():
+                needs.append(RawLine(str(git_common_folder(root) / "info/exclude"), LOCAL_FILE))
+            proposal = self._added(replace(proposal, edits=tuple(needs)), [local])
+            proposal = self._checked_for_surprises(proposal, [local], {})
+        # The others have no untracked file in a project.
+        others = self._user_files([agent for agent in agents if agent != CLAUDE])
+        return self._added(proposal, self._one_copy_each(proposal, others, None), root.name)
+
+    def _checked_for_surprises(
+        self, proposal: Proposal, chosen: list[Path], by_agent: dict[str, Path]
+    ) -> Proposal:
+        root = Path(os.path.realpath(proposal.project or ""))
+        for path in chosen:
+            if not instructions.is_markdown(path):
+                return replace(proposal, edits=(), hold=messages.NOT_MARKDOWN.fill(path=path))
+            if not path.is_relative_to(root):
+                outside = messages.LEADS_OUTSIDE.fill(path=path)
+                proposal = replace(_cautioned(proposal, outside), single=True)
+        opencode = by_agent.get("opencode", root / "AGENTS.md")
+        if opencode.name != "AGENTS.md" and root / "AGENTS.md" in chosen:
+            hides = messages.HIDES_FROM_OPENCODE.fill(name=opencode.name)
+            proposal = replace(_cautioned(proposal, hides), single=True)
+        return proposal
+
+    def _set_against_old_lines(self, proposal: Proposal) -> Proposal:
+        """Say so if a line contradicts the lesson, and offer to replace it where that is safe."""
+        edits = list(proposal.edits)
+        replaced = False
+        for number, edit in enumerate(edits):
+            if not isinstance(edit, Addition) or edit.project_name or proposal.placement:
+                continue
+            old = self._knowledge.in_file(Path(edit.path)).contradicting(proposal.text)
+            if old and self._is_replaceable(old) and (bullet := _BULLET.match(old.source)):
+                new = bullet[0] + markdown.plain_line(proposal.text)
+                edits[number] = Rewrite(old.path, old.line, old.source, new)
+                proposal, replaced = _cautioned(proposal, _about(messages.REPLACES, old)), True
+        if replaced:
+            return replace(proposal, edits=tuple(edits), single=True)
+        agent = self._knowledge.agents(proposal.project, proposal.agent)[0]
+        if old := self._knowledge.contradicting(proposal.text, agent, proposal.project):
+            return replace(_cautioned(proposal, _about(messages.CONTRADICTS, old)), single=True)
+        return proposal
+
+    def _is_replaceable(self, old: KnownLine) -> bool:
+        # A long line says more than the one thing that the lesson reverses.
+        short = "\n" not in old.source and len(old.text) <= 120
+        return short and not is_append_only(self._workspace, old.path)
+
+
+def _about(message: Phrase, line: KnownLine) -> Phrase:
+    return message.fill(path=line.path, line=line.line, text=line.text)
+
+
+def _cautioned(proposal: Proposal, caution: Phrase) -> Proposal:
+    return replace(proposal, cautions=(*proposal.cautions, caution))

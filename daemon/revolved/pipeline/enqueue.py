@@ -1,0 +1,186 @@
+"""Findings to proposals: leaves out what is known or was refused, and merges repeats."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+
+from revolved.config import DAY
+from revolved.pipeline.knowledge import Knowledge
+from revolved.pipeline.precedent import Precedents
+from revolved.pipeline.queue import refresh_queue
+from revolved.workspace import Workspace
+from revolved_rules.meaning import contradicts, same_lesson
+from revolved_rules.safety import why_unsafe
+from revolved_rules.tier import tier_of
+from revolved_store import proposals
+from revolved_store.values.edits import Rewrite
+from revolved_store.values.lessons import Finding
+from revolved_store.values.proposals import OPEN, Origin, Proposal
+
+MAX_NEAR = 20
+
+
+@dataclass
+class Enqueued:
+    open: dict[str, Proposal] = field(default_factory=dict)  # by the key of the finding
+    new: list[Proposal] = field(default_factory=list)
+    older: int = 0  # would be proposed, but have no evidence within `days`
+
+
+def enqueue(
+    workspace: Workspace,
+    findings: Iterable[Finding],
+    origin: Origin = "scan",
+    days: int | None = None,
+    complete_for: Callable[[Proposal], bool] = lambda _: False,
+) -> Enqueued:
+    """`days` is how recent some evidence must be.
+
+    `complete_for` picks the open proposals of which `findings` is the whole truth: any of them
+    that is no longer found goes stale.
+    """
+    store, result = workspace.store, Enqueued()
+    with workspace.lock(), store.transaction():
+        intake = _Intake(workspace, origin, days)
+        for finding in sorted(findings, key=lambda f: (f.near, -f.confidence, f.key)):
+            intake.take(finding, result)
+        for proposal in proposals.having(store, *OPEN, "near"):
+            if proposal.id not in intake.found and complete_for(proposal):
+                if proposal.status == "near":
+                    proposals.delete(store, proposal.id)
+                else:
+                    proposals.save(store, replace(proposal, status="stale"))
+        queue = {p.id: p for p in refresh_queue(workspace, intake.knowledge)}
+    result.open = {key: queue[p.id] for key, p in result.open.items() if p.id in queue}
+    result.new = [queue[p.id] for p in result.new if p.id in queue]
+    return result
+
+
+def proposal_of(finding: Finding, origin: Origin, days: int | None, now: float) -> Proposal:
+    quotes = [evidence.quote for evidence in finding.evidence]
+    routed = not finding.edits and finding.category != "upkeep"
+    tier = finding.tier or ("project" if finding.projects else "user")
+    if routed and not finding.tier:
+        tier = tier_of(finding.text, finding.category, len(finding.projects) or 1, quotes)
+    belongs = finding.projects and (tier == "project" or len(finding.projects) == 1)
+    return Proposal(
+        key=f"{finding.rule}:{finding.key}",
+        rule=finding.rule,
+        category=finding.category,
+        tier=tier,
+        project=finding.projects[0] if belongs else None,
+        text=finding.text,
+        reason=finding.reason,
+        evidence=finding.evidence,
+        confidence=finding.confidence,
+        created=now,
+        origin=origin,
+        agent=finding.agent,
+        marks=finding.marks,
+        advice=finding.advice,
+        status="near" if finding.near else "waiting",
+        routed=routed,
+        edits=finding.edits,
+        single=origin == "agent" or (not routed and not finding.advice),
+        days=days,
+    )
+
+
+class _Intake:
+    def __init__(self, workspace: Workspace, origin: Origin, days: int | None) -> None:
+        self._workspace, self._origin, self._days = workspace, origin, days
+        self._since = workspace.now() - days * DAY if days else 0.0
+        self._precedents = Precedents(proposals.everything(workspace.store))
+        self._near = 0
+        self.knowledge = Knowledge(workspace)
+        self.found: set[int] = set()
+
+    def take(self, finding: Finding, result: Enqueued) -> None:
+        candidate = proposal_of(finding, self._origin, self._days, self._workspace.now())
+        recent = candidate.latest >= self._since
+        if finding.near and (self._near >= MAX_NEAR or not recent):
+            return
+        earlier = self._precedents.of(candidate)
+        if any(self._settles(old, candidate, finding) for old in earlier):
+            return
+        if candidate.routed and not self._is_wanted(finding):
+            return
+        same = next((old for old in earlier if _continues(old, candidate)), None)
+        if same is None and not recent:
+            result.older += 1
+            return
+        if same and finding.near and same.status in OPEN and same.key != candidate.key:
+            return
+        saved = self._updated(same, candidate) if same else self._inserted(candidate)
+        self.found.add(saved.id)
+        self._near += finding.near
+        if saved.status in OPEN:
+            result.open[finding.key] = saved
+            if not same or same.status not in OPEN or same.id != saved.id:
+                result.new.append(saved)
+
+    def _is_wanted(self, finding: Finding) -> bool:
+        if finding.advice:
+            return True
+        return not why_unsafe(finding.text, finding.evidence) and not self.knowledge.is_told(
+            finding.text, finding.marks, finding.projects, finding.agent
+        )
+
+    def _settles(self, old: Proposal, candidate: Proposal, finding: Finding) -> bool:
+        """Whether the person has already decided on this lesson."""
+        if old.status not in ("applied", "rejected", "undone"):
+            return False
+        if old.routed and contradicts(old.text, candidate.text):
+            return False  # they have changed their mind since
+        if old.status != "applied" or old.tier != "project" or not old.routed:
+            return True
+        # Approved for one project and now met in another. Unless deleted since, it may spread.
+        elsewhere = set(finding.projects) - {old.project}
+        kept = old.project and self.knowledge.is_told(old.text, old.marks, [old.project])
+        same_home = (old.tier, old.project) == (candidate.tier, candidate.project)
+        return same_home or not (elsewhere and kept)
+
+    def _save(self, proposal: Proposal) -> Proposal:
+        saved = proposals.save(self._workspace.store, proposal)
+        self._precedents.add(saved)
+        return saved
+
+    def _inserted(self, candidate: Proposal) -> Proposal:
+        if holder := self._precedents.with_key(candidate.key):
+            self._save(replace(holder, key=f"{holder.key}#{holder.id}"))
+        return self._save(candidate)
+
+    def _updated(self, old: Proposal, new: Proposal) -> Proposal:
+        if old.id in self.found or (old.rule != new.rule and old.status in OPEN):
+            # Another finding's lesson in other words: it keeps its wording and gains evidence.
+            cited = {evidence.ref for evidence in old.evidence}
+            more = tuple(evidence for evidence in new.evidence if evidence.ref not in cited)
+            origin = new.origin if old.origin == "scan" and new.origin == "person" else old.origin
+            return self._save(replace(old, evidence=old.evidence + more, origin=origin))
+        if old.origin != "scan" and old.status in OPEN:
+            new = replace(new, origin=old.origin, status=old.status)
+        if old.status != "pending" or new.status == "near":
+            return self._save(replace(new, id=old.id, key=old.key, offered=old.offered))
+        if _differs_in_effect(old, new):
+            # The person may have read it: its id must not come to approve something else.
+            self._save(replace(old, status="stale"))
+            return self._inserted(replace(new, status="waiting"))
+        edits = old.edits if old.routed else new.edits
+        changes = replace(old, evidence=new.evidence, reason=new.reason, origin=new.origin)
+        return self._save(replace(changes, confidence=new.confidence, edits=edits))
+
+
+def _continues(old: Proposal, new: Proposal) -> bool:
+    if old.status not in (*OPEN, "near", "stale"):
+        return False
+    apart = old.tier == new.tier == "project" and old.project != new.project
+    return old.key == new.key or not apart
+
+
+def _differs_in_effect(old: Proposal, new: Proposal) -> bool:
+    def effect(proposal: Proposal) -> list[object]:
+        return [replace(e, line=0) if isinstance(e, Rewrite) else e for e in proposal.edits]
+
+    if not old.routed:
+        return effect(old) != effect(new)
+    moved = (old.tier, old.project) != (new.tier, new.project)
+    return moved or (old.text != new.text and not same_lesson(old.text, new.text))

@@ -1,0 +1,52 @@
+"""Finds the earlier proposals that a finding repeats, however it is worded."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from revolved_rules.meaning import contradicts, same_lesson
+from revolved_store.values.proposals import Proposal
+
+
+class Precedents:
+    def __init__(self, proposals: Iterable[Proposal]) -> None:
+        self._by_id: dict[int, Proposal] = {}
+        self._by_key: dict[str, int] = {}
+        self._by_ref: dict[str, set[int]] = defaultdict(set)
+        for proposal in proposals:
+            self.add(proposal)
+
+    def add(self, proposal: Proposal) -> None:
+        self._by_id[proposal.id] = proposal
+        self._by_key[proposal.key] = proposal.id
+        for evidence in proposal.evidence:
+            self._by_ref[evidence.ref].add(proposal.id)
+
+    def with_key(self, key: str) -> Proposal | None:
+        found = self._by_id.get(self._by_key.get(key, 0))
+        return found if found and found.key == key else None
+
+    def of(self, candidate: Proposal) -> list[Proposal]:
+        """The one with its key comes first. Upkeep is matched by key alone."""
+        exact = self.with_key(candidate.key)
+        found = [exact] if exact else []
+        if not candidate.routed:
+            return found
+        citing = set().union(*(self._by_ref.get(e.ref, ()) for e in candidate.evidence))
+        for earlier in self._by_id.values():
+            if earlier is exact or not earlier.routed or earlier.status in ("near", "stale"):
+                continue
+            if same_lesson(earlier.text, candidate.text) or (
+                earlier.id in citing and _rest_on_same_words(earlier, candidate)
+            ):
+                found.append(earlier)
+        return found
+
+
+def _rest_on_same_words(earlier: Proposal, candidate: Proposal) -> bool:
+    if earlier.category != candidate.category or contradicts(earlier.text, candidate.text):
+        return False
+    quotes = {evidence.ref: evidence.quote for evidence in earlier.evidence}
+    return any(
+        ref in quotes and (quote in quotes[ref] or quotes[ref] in quote)
+        for ref, _, _, quote in candidate.evidence
+    )

@@ -1,0 +1,45 @@
+"""Keeps the open proposals in step with today's files, and chooses which are pending."""
+
+from dataclasses import replace
+
+from revolved.pipeline.destination import Router
+from revolved.pipeline.knowledge import Knowledge
+from revolved.pipeline.preview import previewed
+from revolved.pipeline.settle import settle_journal
+from revolved.workspace import Workspace
+from revolved_rules.select import Taste, arrange
+from revolved_store import proposals
+from revolved_store.values.proposals import OPEN, Proposal
+
+
+def refresh_queue(workspace: Workspace, knowledge: Knowledge | None = None) -> list[Proposal]:
+    """Returns the open proposals, in order."""
+    store = workspace.store
+    router = Router(workspace, knowledge or Knowledge(workspace))
+    with workspace.lock(), store.transaction():
+        settle_journal(workspace)
+        stored = {proposal.id: proposal for proposal in proposals.having(store, *OPEN)}
+        current = [_brought_up_to_date(workspace, router, p) for p in stored.values()]
+        queue = arrange(
+            [proposal for proposal in current if proposal.status in OPEN],
+            Taste(proposals.having(store, "applied", "rejected", "undone")),
+            workspace.config.max_proposals,
+            workspace.now(),
+        )
+        for proposal in (*queue, *(p for p in current if p.status not in OPEN)):
+            if proposal != stored[proposal.id]:
+                proposals.save(store, proposal)
+    return queue
+
+
+def _brought_up_to_date(workspace: Workspace, router: Router, proposal: Proposal) -> Proposal:
+    routed = router.routed(proposal)
+    if proposal.replaces_lines and not routed.replaces_lines and proposal.status == "pending":
+        return replace(proposal, status="stale")  # what it offered to replace is gone
+    return previewed(workspace, routed)
+
+
+def as_of_now(workspace: Workspace, proposal: Proposal) -> Proposal:
+    """Exactly what approving this proposal would do at this moment."""
+    routed = Router(workspace, Knowledge(workspace)).routed(proposal)
+    return previewed(workspace, routed, afresh=True)

@@ -1,0 +1,62 @@
+"""Queues one lesson in the person's own words."""
+
+import hashlib
+from dataclasses import replace
+from pathlib import Path
+
+from revolved.messages import remember as messages
+from revolved.pipeline.apply import TIERS, amended, find
+from revolved.pipeline.enqueue import proposal_of
+from revolved.pipeline.precedent import Precedents
+from revolved.pipeline.queue import refresh_queue
+from revolved.sources.projects import project_of
+from revolved.sources.redact import redact
+from revolved.workspace import Workspace
+from revolved_store import proposals
+from revolved_store.values.edits import Placement
+from revolved_store.values.lessons import Evidence, Finding
+from revolved_store.values.proposals import Proposal
+
+
+def remember(
+    workspace: Workspace,
+    words: str,
+    cwd: Path,
+    to: str | None = None,
+    placement: Placement | None = None,
+) -> Proposal:
+    """`to` is a tier or an absolute file path. It is pending whatever was decided before."""
+    store, now = workspace.store, workspace.now()
+    text = redact(" ".join(words.split()))
+    project = _project(workspace, Path(to).parent if to and to not in TIERS else cwd)
+    key = hashlib.sha256(f"{project} {text}".encode(errors="replace")).hexdigest()[:16]
+    evidence = (Evidence(f"remember-{key}", None, now, text),)
+    projects = (project,) if project else ()
+    finding = Finding(key, "remember", "preference", text, messages.REASON, evidence, 1.0, projects)
+    fresh = proposal_of(finding, "person", workspace.config.days, now)
+    fresh = amended(replace(fresh, placement=placement), text, to)
+    with workspace.lock(), store.transaction():
+        precedents = Precedents(proposals.everything(store))
+        for earlier in precedents.of(fresh):
+            if earlier.status != "applied" and earlier.project in (None, project):
+                cited = tuple(e for e in earlier.evidence if e.ref != evidence[0].ref)
+                fresh = replace(fresh, category=earlier.category, evidence=cited + evidence)
+                # Never the id of other words that the person may have read as pending.
+                if earlier.status != "pending" or earlier.text == text:
+                    fresh = replace(fresh, id=earlier.id, key=earlier.key)
+                else:
+                    proposals.save(store, replace(earlier, status="stale"))
+                break
+        holder = precedents.with_key(fresh.key)
+        if holder and holder.id != fresh.id:
+            fresh = replace(fresh, id=holder.id) if holder.status != "applied" else fresh
+            proposals.save(store, replace(holder, key=f"{holder.key}#{holder.id}"))
+        saved = proposals.save(store, fresh)
+        refresh_queue(workspace)
+        return find(workspace, saved.id)
+
+
+def _project(workspace: Workspace, folder: Path) -> str | None:
+    if folder.is_relative_to(workspace.places.claude):
+        return None
+    return project_of(str(folder), workspace.places.home)

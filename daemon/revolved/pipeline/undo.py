@@ -1,0 +1,70 @@
+"""Takes an applied proposal out of its files again."""
+
+from dataclasses import replace
+
+from revolved.errors import UserError
+from revolved.messages import files as file_messages
+from revolved.messages import queue as messages
+from revolved.pipeline.apply import find
+from revolved.pipeline.preview import FilePlan
+from revolved.pipeline.queue import refresh_queue
+from revolved.pipeline.settle import settle_journal
+from revolved.targets import files
+from revolved.workspace import Workspace
+from revolved_rules.revert import revert
+from revolved_store import journal, proposals
+from revolved_store.values.proposals import Proposal, Receipt
+
+
+def undo(workspace: Workspace, proposal_id: int | None = None) -> Proposal:
+    """Without an id, the latest approval."""
+    store = workspace.store
+    with workspace.lock():
+        settle_journal(workspace)
+        proposal = _latest(workspace) if proposal_id is None else find(workspace, proposal_id)
+        if proposal.status != "applied":
+            raise UserError(messages.NOT_APPLIED.fill(id=proposal.id))
+        receipts = [r for r in journal.of_proposal(store, proposal.id) if r.state == "applied"]
+        plans = _plan(workspace, proposal, receipts)
+        with store.durable_transaction():
+            for receipt in receipts:
+                file = plans[receipt.path]
+                before, after = files.digest(file.before), files.digest(file.after)
+                journal.save(store, replace(receipt, state="undoing", before=before, after=after))
+        try:
+            for file in plans.values():
+                files.replace(file.path, file.before, file.after)
+        except files.FileChangedError as error:
+            raise UserError(file_messages.KEEPS_CHANGING.fill(path=error.args[0])) from None
+        finally:
+            settle_journal(workspace)
+        undone = proposals.save(store, replace(proposal, status="undone", decided=workspace.now()))
+        refresh_queue(workspace)
+    return undone
+
+
+def _latest(workspace: Workspace) -> Proposal:
+    applied = [p for p in proposals.having(workspace.store, "applied") if p.edits]
+    if not applied:
+        raise UserError(messages.NOTHING_TO_UNDO)
+    return max(applied, key=lambda proposal: proposal.decided or 0)
+
+
+def _plan(workspace: Workspace, proposal: Proposal, receipts: list[Receipt]) -> dict[str, FilePlan]:
+    plans: dict[str, FilePlan] = {}
+    for receipt in reversed(receipts):
+        if receipt.path not in plans:
+            content = files.read(receipt.path)
+            files.check_writable(receipt.path)
+            plans[receipt.path] = FilePlan(receipt.path, content, content)
+        file = plans[receipt.path]
+        others = [
+            r.change for r in journal.of_file(workspace.store, file.path) if r.id != receipt.id
+        ]
+        if reverted := revert(file.after, receipt.change, others):
+            file.after = reverted.after
+    # A line that was deleted by hand and approved again has two receipts, of which one fits.
+    for file in plans.values():
+        if file.after == file.before:
+            raise UserError(messages.EDITED_SINCE.fill(id=proposal.id, path=file.path))
+    return plans

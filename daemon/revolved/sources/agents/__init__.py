@@ -1,0 +1,5 @@
+"""One file per agent, each with an `AGENT`."""
+
+from revolved.sources.agents import claude_code
+
+AGENTS = {agent.name: agent for agent in (claude_code.AGENT,)}

@@ -1,0 +1,169 @@
+"""Turns what any agent's reader saw into redacted signals."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+import orjson
+
+from revolved.sources.failures import excerpt, reads_as_failure
+from revolved.sources.redact import redact
+from revolved_store.values.batch import Batch, Result
+from revolved_store.values.signals import Call, CallKind, Conversation, Outcome, Turn, TurnKind
+
+MAX_TURN = 20_000  # characters kept of each
+MAX_SUBJECT = 2_000
+MAX_CONTEXT = 500
+_MARGIN = 400  # redact beyond a cut, so that it cannot leave half a secret unrecognised
+_MAX_OPEN_CALLS = 200
+
+
+def seconds_of(timestamp: str) -> float:
+    moment = datetime.fromisoformat(timestamp)
+    return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+
+
+def string(value: object) -> str:
+    """Guards what goes into the store against a record of another shape."""
+    if not isinstance(value, str):
+        raise TypeError("expected a string")
+    return value
+
+
+def arguments_as_subject(arguments: Any) -> str:
+    """An MCP call's arguments, with long values cut so that the whole stays valid JSON."""
+    if not isinstance(arguments, dict):
+        return "{}"
+    brief = {}
+    for name, value in list(arguments.items())[:12]:
+        text = value if isinstance(value, str) else orjson.dumps(value).decode()
+        brief[name[:40]] = value if len(text) <= 100 else _head(text, 100)
+    return orjson.dumps(brief).decode()
+
+
+def _head(text: str, limit: int) -> str:
+    return redact(text[: limit + _MARGIN])[:limit]
+
+
+def _tail(text: str, limit: int) -> str:
+    return redact(text[-limit - _MARGIN :])[-limit:]
+
+
+class Recorder:
+    """Call `at` for each record, then say what happened in it. Resumes from `state()`."""
+
+    def __init__(self, agent: str, state: dict[str, Any] | None) -> None:
+        saved = state or {}
+        self.batch = Batch()
+        self.interrupted: bool = saved.get("interrupted", False)
+        self._agent = agent
+        self._position: int = saved.get("position", 0)
+        self._said: str = saved.get("said", "")
+        self._unanswered: list[str] = saved.get("unanswered", [])
+        self._stopped_call: str = saved.get("stopped_call", "")
+        # By the agent's id: the call's ref, its thread and tool, and its command if it has one.
+        self._open: dict[str, list[str]] = saved.get("open", {})
+        self._failing = set(saved.get("failing", ()))
+        self._conversation = self._cwd = ""
+        self._time = 0.0
+
+    def state(self) -> dict[str, Any]:
+        return {
+            "interrupted": self.interrupted,
+            "position": self._position,
+            "said": _tail(self._said, MAX_CONTEXT),
+            "unanswered": self._unanswered,
+            "stopped_call": self._stopped_call,
+            "open": dict(list(self._open.items())[-_MAX_OPEN_CALLS:]),
+            "failing": sorted(self._failing),
+        }
+
+    def at(self, conversation: str, cwd: str, time: float, headless: bool = False) -> None:
+        self._conversation, self._cwd, self._time = string(conversation), string(cwd), time
+        known = self.batch.conversations.get(conversation)
+        if known is None:
+            new = Conversation(conversation, self._agent, cwd, None, headless, time, time)
+            self.batch.conversations[conversation] = new
+            return
+        if time > known.ended:
+            known.ended = time
+        if not headless:
+            known.headless = False
+
+    def human(self, ref: str, text: str, kind: TurnKind = "typed", call: str = "") -> None:
+        self._position += 1
+        self.batch.turns[string(ref)] = Turn(
+            ref,
+            self._conversation,
+            self._time,
+            self._position,
+            _head(text, MAX_TURN),
+            kind,
+            before=_tail(self._said, MAX_CONTEXT),
+            interrupted=self.interrupted,
+            call=call or self._stopped_call,
+        )
+        # Words added in mid-turn share the reply with the prompt that began the turn.
+        self._unanswered = [ref] if kind in ("typed", "command") else [*self._unanswered[-2:], ref]
+        self._said = self._stopped_call = ""
+        self.interrupted = False
+
+    def retract(self, ref: str) -> None:
+        self.batch.turns.pop(ref, None)
+        self.batch.retracted.append(ref)
+
+    def agent_said(self, text: str) -> None:
+        self._said = string(text)
+        for ref in self._unanswered:
+            if turn := self.batch.turns.get(ref):
+                turn.after = _head(text, MAX_CONTEXT)
+            else:
+                self.batch.replies[ref] = _head(text, MAX_CONTEXT)
+        self._unanswered = []
+
+    def call(
+        self, call_id: str, kind: CallKind, tool: str, subject: str, thread: str = "", ref: str = ""
+    ) -> None:
+        """`ref` replaces an id that is not unique."""
+        self._position += 1
+        ref, subject = string(ref or call_id), _head(string(subject), MAX_SUBJECT)
+        lane = f"{string(thread)} {string(tool)}"
+        self._open[call_id] = [ref, lane, subject if kind == "shell" else ""]
+        self.batch.calls[ref] = Call(
+            ref,
+            self._conversation,
+            self._time,
+            self._position,
+            kind,
+            tool,
+            subject,
+            self._cwd,
+            thread,
+            retry=lane in self._failing,
+        )
+
+    def result(self, call_id: str, outcome: Outcome, output: str = "") -> str:
+        """Pass the outcome that the agent reported. Returns the call's ref."""
+        ref, lane, command = self._open.pop(call_id, None) or (string(call_id), "", "")
+        flagged = outcome != "ok"
+        if command and not flagged and reads_as_failure(command, output):
+            outcome = "failed"
+        if outcome == "failed":
+            self._failing.add(lane)
+        elif outcome == "ok":
+            self._failing.discard(lane)
+        elif outcome in ("rejected", "interrupted"):
+            self.interrupted, self._stopped_call = True, ref
+        # Redact first: the excerpt could part a secret from the words that give it away.
+        kept = excerpt(redact(_ends(output))) if outcome in ("failed", "denied") else ""
+        if call := self.batch.calls.get(ref):
+            call.outcome, call.flagged, call.output = outcome, flagged, kept
+        else:
+            self.batch.results.append(Result(ref, outcome, flagged, kept))
+        return ref
+
+
+def _ends(output: str, limit: int = 8_000) -> str:
+    if len(output) <= 2 * limit:
+        return output
+    head, tail = output[:limit], output[-limit:]
+    return f"{head.rpartition(' ')[0]}\n{tail.partition(' ')[2]}"

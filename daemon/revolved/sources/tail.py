@@ -1,0 +1,126 @@
+"""Reads a growing JSON Lines file from where the last reading stopped."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Callable
+from typing import Any, BinaryIO, Protocol
+
+import orjson
+
+from revolved_store.values.batch import Batch, Cursor
+
+MAX_LINE_BYTES = 16 << 20  # real lines reach 2 MB
+STEP_BYTES = 32 << 20  # one step's signals are held in memory and committed together
+_FINGERPRINT_BYTES = 512
+_SURROGATE = re.compile("[\ud800-\udfff]")
+# What a reader raises on a record of a shape that it does not know.
+UNKNOWN_SHAPE = (AttributeError, LookupError, TypeError, ValueError, OverflowError)
+
+
+class Reader(Protocol):
+    batch: Batch
+
+    def read(self, record: Any) -> None: ...
+
+    def state(self) -> dict[str, Any]: ...
+
+
+ReaderFactory = Callable[[str, dict[str, Any] | None], Reader]
+
+
+def stamp_of(status: os.stat_result) -> str:
+    return f"{status.st_ino}:{status.st_size}:{status.st_mtime_ns}"
+
+
+def read_step(new_reader: ReaderFactory, cursor: Cursor) -> tuple[Batch, Cursor]:
+    """Read on from `cursor`, or from the top if the file is no longer the one that was read."""
+    with open(cursor.path, "rb", buffering=1 << 18) as file:
+        status = os.fstat(file.fileno())
+        if not _continues(file, status, cursor):
+            cursor = Cursor(cursor.path)
+        reader = new_reader(cursor.path, cursor.state)
+        stop = min(status.st_size, cursor.offset + STEP_BYTES)
+        offset = read_lines(file, reader, cursor.offset, stop)
+        stamp = "" if stop <= offset < status.st_size else stamp_of(status)
+        fingerprint = _fingerprint(file, status, offset)
+    return reader.batch, Cursor(cursor.path, stamp, offset, fingerprint, reader.state())
+
+
+def _continues(file: BinaryIO, status: os.stat_result, cursor: Cursor) -> bool:
+    # A file that changed without growing was rewritten, even if both its ends look the same.
+    grew = status.st_size > cursor.offset or stamp_of(status) == cursor.stamp
+    return grew and _fingerprint(file, status, cursor.offset) == cursor.fingerprint
+
+
+def _fingerprint(file: BinaryIO, status: os.stat_result, offset: int) -> str:
+    length = min(offset, _FINGERPRINT_BYTES)
+    ends = os.pread(file.fileno(), length, 0) + os.pread(file.fileno(), length, offset - length)
+    return f"{status.st_ino}:{digest(ends)}"
+
+
+def digest(data: bytes) -> str:
+    return hashlib.blake2b(data, digest_size=12).hexdigest()
+
+
+def read_lines(file: BinaryIO, reader: Reader, offset: int, stop: int) -> int:
+    """Feed the reader every whole line that begins before `stop`. Returns the new offset."""
+    file.seek(offset)
+    while offset < stop and (line := file.readline(MAX_LINE_BYTES)):
+        if line.endswith(b"\n"):
+            feed(reader, line)
+        elif len(line) == MAX_LINE_BYTES:
+            if not _pass_rest_of_line(file):
+                break
+            reader.batch.skipped.append(digest(line))
+            offset = file.tell()
+            continue
+        elif parse(line):
+            feed(reader, line)  # complete but for its newline, as in exported transcripts
+        else:
+            break  # still being written
+        offset += len(line)
+    return offset
+
+
+def _pass_rest_of_line(file: BinaryIO) -> bool:
+    while piece := file.readline(1 << 20):
+        if piece.endswith(b"\n"):
+            return True
+    return False
+
+
+def feed(reader: Reader, line: bytes) -> None:
+    """A line that cannot be understood is counted and skipped."""
+    records = parse(line)
+    try:
+        for record in records or ():
+            reader.read(record)
+    except UNKNOWN_SHAPE:
+        records = None
+    if records is None:
+        reader.batch.skipped.append(digest(line.strip()))
+
+
+def parse(line: bytes) -> list[Any] | None:
+    try:
+        return [orjson.loads(line)]
+    except orjson.JSONDecodeError:
+        return _parse_leniently(line)
+
+
+def _parse_leniently(line: bytes) -> list[Any] | None:
+    """orjson refuses a BOM, bad UTF-8, lone surrogates, NaN and two records on one line."""
+    text = line.decode("utf-8-sig", "replace").strip()
+    decoder, records, position = json.JSONDecoder(), [], 0
+    try:
+        while position < len(text):
+            record, position = decoder.raw_decode(text, position)
+            # SQLite cannot bind a lone surrogate.
+            records.append(
+                json.loads(_SURROGATE.sub("\ufffd", json.dumps(record, ensure_ascii=False)))
+            )
+    except (ValueError, RecursionError):
+        return None
+    return records
