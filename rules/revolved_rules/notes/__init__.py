@@ -1,0 +1,1 @@
+"""What the two vault rules share: whose words a note holds, and what they are about."""

@@ -1,0 +1,50 @@
+"""Gives a rule from a note the scope that its headings gave it, so that it stands alone."""
+
+import re
+from collections.abc import Sequence
+
+from revolved_rules.notes.sentences import length_of, plain
+from revolved_rules.notes.vocabulary import mentions, subject_of
+from revolved_store.values.phrase import language_of
+
+_CONDITION = re.compile(r"(?i)(?:when|whenever|before|after|for|in|if) .*|.*(?:[时時]|之[前后後])")
+# The first letter of an ordinary word, and not of "I" or "PRs".
+_PLAIN_OPENING = re.compile(r"^(?!I\b|Claude|Codex|Gemini)[A-Za-z](?=[a-z'’]*[ :,])")
+_NAME = re.compile(r"[A-Z][A-Za-z0-9.+#]+")
+
+
+def scoped(sentence: str, title: str, headings: Sequence[str]) -> str:
+    scope = _scope(sentence, title, [plain(h).replace("`", "").strip(".:： ") for h in headings])
+    is_chinese = language_of(sentence) == "zh"
+    if not scope:
+        return (
+            sentence if is_chinese else _PLAIN_OPENING.sub(lambda first: first[0].upper(), sentence)
+        )
+    has_label = bool(re.match(r"[^:：`]{1,20}[:：]", sentence))
+    if is_chinese:
+        return f"{scope}{'，' if has_label else '：'}{sentence}"
+    sentence = _PLAIN_OPENING.sub(lambda first: first[0].lower(), sentence)
+    return f"{scope}{',' if has_label else ':'} {sentence}"
+
+
+def _scope(sentence: str, title: str, headings: Sequence[str]) -> str:
+    above = [name for name in (title, *headings) if length_of(name) <= 8]
+    if headings and headings[-1] in above and _CONDITION.fullmatch(headings[-1]):
+        return headings[-1]
+    if conventions := [name for name in above if mentions(name, "conventions")]:
+        return _with_owner(conventions[-1], title)
+    if subject_of(sentence):
+        return ""
+    for name in reversed(above):
+        if subject := subject_of(name):
+            is_a_label = length_of(name) <= 3 and not mentions(name, "preferences")
+            return name if is_a_label else subject.to(language_of(sentence))
+    return ""
+
+
+def _with_owner(heading: str, title: str) -> str:
+    """Conventions belong to the language or project that their note is about."""
+    if title.isascii():
+        return title if mentions(title, "conventions") else f"{title}, {heading.lower()}"
+    name = _NAME.search(title)
+    return f"{name[0]} {heading}" if name and name[0] not in heading else heading
