@@ -32,6 +32,7 @@ _NO_SUBCOMMANDS = SYSTEM_TOOLS | names(
 )
 _SUBCOMMAND = re.compile(r"[a-zA-Z:][a-zA-Z0-9]{0,20}(?:[:_.-][a-zA-Z][a-zA-Z0-9]{0,20}){0,4}")
 _FILE_NAME = re.compile(r"\.(?:[a-z]{1,2}|tsx|jsx|mjs|txt|json|ya?ml|toml|exs|sql|html|php)$")
+_MOST_WORDS = 60
 _TWO_LEVELS = names("gh glab aws gcloud az docker podman")
 _GROUPS = names("run run-script compose mod tool pip workspace exec manage.py artisan")
 _OFTEN_WRAPPED = PACKAGE_MANAGERS | names("git go cargo docker")  # by launchers that we do not know
@@ -65,6 +66,15 @@ def task(command: Command) -> str:
 def form(command: Command) -> str:
     """The task with its runner: `uv run pytest`."""
     return " ".join((*command.runner, task(command)))
+
+
+def operands(command: Command) -> list[str]:
+    own = command.arguments[len(subcommands(command)) : _MOST_WORDS]
+    return [word for word in own if not word.startswith("-")]
+
+
+def asks_for_help(command: Command) -> bool:
+    return "--help" in command.arguments or command.arguments[-1:] in (("-h",), ("help",))
 
 
 def is_interpreter(command: Command) -> bool:

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from revolved_rules.habits.runs import CHECKS, runs_in
+from revolved_rules.habits.runs import runs_in
 from revolved_rules.habits.tally import cite
 from revolved_rules.lasting import portable
+from revolved_rules.purposes import CHECKS
 from revolved_rules.tasks import names
 from revolved_store.values.lessons import Clue, Evidence
 from revolved_store.values.signals import Call, Conversation

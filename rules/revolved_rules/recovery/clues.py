@@ -1,7 +1,7 @@
 """Turns the failures of one conversation into clues."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from revolved_rules.lasting import is_lasting, portable
 from revolved_rules.recovery.episode import Episode, Fix
@@ -15,6 +15,7 @@ from revolved_store.values.signals import Call, Conversation
 _HORIZON = 150  # later calls that may confirm or disprove a fix
 _MOST_REPEATS = 3  # clues about one trouble from one conversation
 _LONGEST_QUOTE = 240
+_PASSING_PLACES = ("/tmp/", "/private/tmp/", "../", "$")
 _JOINER = " → "
 
 
@@ -22,7 +23,11 @@ def recovery_clues(talk: Conversation) -> Iterator[Clue]:
     repeats: Counter[tuple[str, str]] = Counter()
     for episode in _episodes(talk):
         fix = shell_fix(episode) if episode.failure.kind == "shell" else tool_fix(episode)
-        if not fix or not all(is_lasting(part) for part in _parts(fix)):
+        if (
+            not fix
+            or not all(map(is_lasting, _parts(fix)))
+            or fix.target.startswith(_PASSING_PLACES)
+        ):
             continue
         subject = _subject(episode, fix)
         repeats[subject, fix.change] += 1
@@ -55,7 +60,7 @@ def _subject(episode: Episode, fix: Fix) -> str:
         return fix.way if fix.way != "sandbox" else f"permission {fix.target.split()[0]}"
     if kind == "program":
         return f"program {episode.trouble.culprit.rpartition('/')[2]}"
-    if kind == "other":
+    if fix.way in ("format_first", "sign_in") or kind == "other":
         kind = fix.way
     return f"{kind} {fix.target} {fix.wrong}".strip()
 
@@ -66,7 +71,7 @@ def _clue(subject: str, episode: Episode, fix: Fix) -> Clue:
     assert signature
     complaint = episode.trouble.line or failure.output.strip().rpartition("\n")[2]
     evidence = [_evidence(failure, talk, fix, portable(complaint, talk)[:_LONGEST_QUOTE])]
-    evidence += [_evidence(call, talk, fix) for call in fix.shown_by]
+    evidence += [_evidence(call, talk, fix) for call in _distinct(fix.shown_by)]
     details = {
         **signature._asdict(),
         "trouble": episode.trouble.kind,
@@ -78,6 +83,10 @@ def _clue(subject: str, episode: Episode, fix: Fix) -> Clue:
         "needs": fix.needs,
     }
     return Clue(subject, tuple(evidence), talk.project, talk.agent, details)
+
+
+def _distinct(calls: Iterable[Call]) -> Iterable[Call]:
+    return {call.ref: call for call in calls}.values()
 
 
 def _evidence(call: Call, talk: Conversation, fix: Fix, complaint: str = "") -> Evidence:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from revolved_rules.recovery.trouble import Trouble, trouble_of
+from revolved_rules.shell import Command
+from revolved_rules.tasks import SYSTEM_TOOLS, TASK_RUNNERS, is_interpreter
 from revolved_store.values.signals import Call, Conversation
 
 # Whom a lesson is true of. Only "project" lessons are kept apart by project.
@@ -42,3 +44,11 @@ class Episode:
             return True  # still running, where the failure came at once
         said_something = call.output.count("\n") > 1
         return call.outcome == "failed" and said_something and trouble_of(call).kind == "other"
+
+
+def scope_of(command: Command) -> Scope:
+    """Whom it concerns that the command's program takes other words than expected."""
+    if command.name in SYSTEM_TOOLS:
+        return "machine"
+    own = command.name in TASK_RUNNERS or command.runner or command.program != command.name
+    return "project" if own or is_interpreter(command) else "tool"

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from revolved_rules.recovery.lore import TRAPS
 from revolved_rules.recovery.wording import sentence
 from revolved_rules.rule import Context
 from revolved_store.values.lessons import Clue, Evidence, Finding, Tier
@@ -161,13 +162,15 @@ _OWN_TOOLS = ("aliased_tool", "no_skill", "skill_name", "hook")
 _MARKS = {
     "quote": ("zsh", "quot"),
     "empty_glob": ("zsh", "glob"),
-    "git_race": ("git", "parallel"),
-    "powershell": ("PowerShell", "&&"),
 }
 
 
 def _marks(clue: Clue) -> tuple[str, ...]:
     way, target, wrong = (clue.details[name] for name in ("way", "target", "wrong"))
+    if way == "trap":
+        return TRAPS[target].marks
+    if way == "race":
+        return (target, "parallel")
     if way in _MARKS:
         return _MARKS[way]
     if way.startswith("sandbox"):

@@ -2,16 +2,16 @@
 
 import re
 
-from revolved_rules.lasting import is_lasting, portable
+from revolved_rules.lasting import is_lasting
 from revolved_rules.recovery.episode import Episode, Fix
+from revolved_rules.recovery.lore import TRAPS
 from revolved_rules.recovery.trouble import culprit_in, suspects
-from revolved_rules.shell import Command, commands
+from revolved_rules.shell import Command
 from revolved_rules.tasks import SYSTEM_TOOLS, task
 from revolved_store.values.signals import Call
 
 _SOON = 8  # calls
 _AT_ONCE = 2.0  # seconds between calls that were sent together
-_GIT_WRITE = re.compile(r"\bgit (?:add|commit|rm|mv|stash|checkout|restore|status)\b")
 _USAGE = re.compile(r"^[Uu]sage: ([\w-]{1,30})(?: ([\w-]{1,30}))?", re.MULTILINE)
 _SEARCH_TOOLS = {"find": "Glob", "grep": "Grep", "cat": "Read"}
 
@@ -24,16 +24,17 @@ def known_cure(episode: Episode) -> Fix | None:
 def outside_sandbox(episode: Episode, failed: Command) -> Fix | None:
     """The same command passed when it was sent again, as it does once the person allows it."""
     kind, output = episode.trouble.kind, episode.failure.output
-    certain = episode.talk.agent == "codex" or "sandbox" in output.lower()
+    certain = episode.talk.agent == "codex" or "sandbox" in output.lower() or "OSStatus" in output
     if kind == "listen":
         return Fix("sandbox_listen", task(failed), scope="sandbox")
     if kind == "network" and certain:
-        return Fix("sandbox_network", failed.name, scope="sandbox")
+        return Fix("sandbox_network", failed.name, scope="sandbox", needs=2)
     if kind == "permission" and failed.name == "git" and ".git/" in output:
         return Fix("sandbox_git", task(failed), scope="sandbox", needs=2 - certain)
     if kind == "permission" and failed.name not in SYSTEM_TOOLS:
         plain = episode.trouble.phrase == "operation not permitted"
-        return Fix("sandbox", task(failed), scope="sandbox", needs=1 if certain or plain else 3)
+        if certain or plain:
+            return Fix("sandbox", task(failed), scope="sandbox", needs=1 if certain else 2)
     return None
 
 
@@ -61,8 +62,9 @@ def _reserved(episode: Episode) -> Fix:
     return Fix("reserved", "zsh", wrong=episode.trouble.culprit, scope="machine")
 
 
-def _dialect(episode: Episode) -> Fix:
-    return Fix("powershell", "PowerShell", scope="machine", shown_by=_next_success(episode, ";"))
+def _trap(episode: Episode) -> Fix:
+    name = episode.trouble.phrase
+    return Fix("trap", name, scope=TRAPS[name].scope, needs=TRAPS[name].needs)
 
 
 def _ignored(episode: Episode) -> Fix | None:
@@ -74,15 +76,19 @@ def _ignored(episode: Episode) -> Fix | None:
 
 
 def _lock(episode: Episode) -> Fix | None:
+    """A lock is the agent's own doing if it sent another call to the same program at once."""
+    failure = episode.failure
+    blamed = suspects(failure, episode.trouble)
+    program = "git" if "index.lock" in failure.output else blamed[0].name if blamed else None
     rivals = tuple(
         call
         for call in (*episode.earlier[-2:], *episode.later[:2])
-        if abs(call.time - episode.failure.time) <= _AT_ONCE and _GIT_WRITE.search(call.subject)
+        if abs(call.time - failure.time) <= _AT_ONCE and f"{program} " in call.subject
     )
-    if not rivals:
+    if not program or not rivals:
         return None
-    again = any("index.lock': File exists" in call.output for call in episode.later[_SOON:])
-    return Fix("git_race", "git", scope="sandbox", needs=1 if again else 2, shown_by=rivals[:1])
+    again = any(episode.trouble.phrase in call.output.lower() for call in episode.later[2:])
+    return Fix("race", program, scope="sandbox", needs=1 if again else 2, shown_by=rivals[:1])
 
 
 def _replaced_program(episode: Episode) -> Fix | None:
@@ -102,32 +108,11 @@ def _replaced_program(episode: Episode) -> Fix | None:
     return Fix("aliased", failed.name, "", wrong, "machine")
 
 
-def _refused(episode: Episode) -> Fix | None:
-    """Only doing what the refusal itself asks for is a lesson; any other way round is a bypass."""
-    advice = episode.failure.output
-    blamed = [c for c in commands(episode.failure.subject) if re.search(_whole(c.name), advice)]
-    retry = next((call for call in episode.later[:2] if call.kind == "shell"), None)
-    if not blamed or not retry or retry.outcome != "ok":
-        return None
-    for tried in commands(retry.subject):
-        lead = " ".join(tried.runner) or tried.name
-        asked = re.search(rf"(?i:use|run|try|用) ?[`'\"]?{_whole(lead)}", advice)
-        if asked and lead not in episode.failure.subject.split():
-            used = portable(f"{lead} {tried.program}" if tried.runner else lead, episode.talk)
-            return Fix("hook", blamed[0].name, used, needs=2, shown_by=(retry,))
-    return None
-
-
-def _whole(word: str) -> str:
-    return rf"(?<![A-Za-z-]){re.escape(word)}(?![A-Za-z-])"
-
-
 _CURES = {
     "glob": _glob,
     "reserved": _reserved,
-    "dialect": _dialect,
+    "trap": _trap,
     "ignored": _ignored,
     "lock": _lock,
     "option": _replaced_program,
-    "refused": _refused,
 }

@@ -11,7 +11,9 @@ Kind = Literal[
     "usage",
     "glob",
     "reserved",  # a variable that the shell keeps for itself
-    "dialect",  # syntax of another shell
+    "trap",  # one of those in lore.py
+    "branch",
+    "retired",  # it relies on something that has been withdrawn
     "in_place",  # BSD and GNU sed disagree about -i
     "dependency",
     "folder",
@@ -64,7 +66,6 @@ SIGNS: tuple[Sign, ...] = (
         "glob", "no matches found|no matches for wildcard|bad pattern", r"PHRASE:? '?([^\s']+)"
     ),
     *_signs("reserved", "read-only variable", _AFTER),
-    *_signs("dialect", "is not a valid statement separator|不是此版本中的有效语句分隔符", "(&&)"),
     *_signs(
         "in_place",
         """invalid command code|undefined label|extra characters at the end of|can't read s
@@ -86,18 +87,19 @@ SIGNS: tuple[Sign, ...] = (
     *_signs("program", "running scripts is disabled|禁止运行脚本", r"\\(\w{1,30})\.ps1"),
     *_signs(
         "option",
-        """illegal option|invalid option|unknown option|unrecognized option|unknown shorthand flag
-        |unknown switch|无效的选项|不适用的选项""",
+        """illegal option|invalid option|unknown option|unrecognized option
+        |unknown shorthand flag|unknown switch|无效的选项|不适用的选项""",
         _LETTER,
         _FLAG,
         _AFTER,
     ),
     *_signs(
         "option",
-        """unknown flag|unrecognized flag|unrecognized argument|unexpected argument|no such option
-        |unknown argument|flag provided but not defined|unrecognised option|bad option
-        |unknown command-line option|nonexistent flag|error parsing flag|unknown predicate
-        |found argument|unsupported option|invalid flag|unknown parameter|无法识别的选项""",
+        """unknown flag|unrecognized flag|unrecognized argument|unexpected argument
+        |no such option|unknown argument|flag provided but not defined|unrecognised option
+        |bad option|unknown command-line option|nonexistent flag|error parsing flag
+        |unknown predicate|found argument|unsupported option|invalid flag|unknown parameter
+        |无法识别的选项""",
         _FLAG,
         _AFTER,
     ),
@@ -107,11 +109,11 @@ SIGNS: tuple[Sign, ...] = (
     *_signs("option", "has been removed|no longer supported|was replaced by", r"(--\w[\w-]+)"),
     *_signs(
         "subcommand",
-        """unknown command|unrecognized subcommand|unknown subcommand|no such command|missing script
-        |no such subcommand|invalid choice|no rule to make target|script not found|no task
-        |does not contain recipe|couldn't find a script named|unrecognized command
-        |don't know how to build task|cannot find configuration for task|could not find task
-        |unknown lifecycle phase|invalid command""",
+        """unknown command|unrecognized subcommand|unknown subcommand|no such command
+        |missing script|no such subcommand|invalid choice|no rule to make target
+        |script not found|no task|does not contain recipe|couldn't find a script named
+        |unrecognized command|don't know how to build task|cannot find configuration for task
+        |could not find task|unknown lifecycle phase|invalid command""",
         _AFTER,
     ),
     *_signs("subcommand", "not found", rf"(?:Command|Task) {_QUOTED} not found"),
@@ -120,14 +122,21 @@ SIGNS: tuple[Sign, ...] = (
     *_signs("field", "unknown json field|unknown field|invalid field", _AFTER),
     *_signs("column", "no such column|no such table|unknown column", _AFTER),
     *_signs("column", "does not exist", rf"(?:column|relation) {_OPEN}?{_WORD}"),
+    *_signs(
+        "branch",
+        "ambiguous argument|did not match any file|couldn't find remote ref|invalid upstream"
+        "|bad revision|not a valid object name",
+        r"(?:'|origin/|ref |name )(main|master)\b",
+    ),
+    *_signs("retired", "is being deprecated|has been sunset|is no longer available"),
     *_signs("ignored", "paths are ignored by one of your .gitignore"),
-    *_signs("lock", "index.lock': file exists"),
+    *_signs("lock", "index.lock': file exists|database is locked|could not acquire lock"),
     *_signs("untrusted", "are not trusted|is not trusted|.envrc is blocked"),
     *_signs("listen", "bind: operation not permitted|listen eperm|failed to listen on a port"),
     *_signs(
         "permission",
-        """operation not permitted|read-only file system|sandboxdenied|sandbox(denied|eperm|eacces
-        |permission denied|access is denied|权限不够|拒绝访问|failed in sandbox""",
+        """operation not permitted|read-only file system|sandboxdenied|sandbox(denied|eperm
+        |eacces|permission denied|access is denied|权限不够|拒绝访问|failed in sandbox""",
     ),
     *_signs(
         "folder",
@@ -135,10 +144,11 @@ SIGNS: tuple[Sign, ...] = (
         |does not contain main module|no configuration file provided|no pom in this directory
         |could not locate gemfile|no targets specified and no makefile|no_importer_manifest
         |no `pyproject.toml` found|could not find a pyproject.toml|no pubspec.yaml|no justfile
-        |does not contain a gradle build|could not find a mix.project|couldn't find a package.json
-        |specify a project or solution file|could not find a package.json|no_pkg_manifest
-        |does not contain an xcode project|could not find package.swift|cannot find main module
-        |could not open input file|no terraform configuration files|no 'script_location' key""",
+        |does not contain a gradle build|could not find a mix.project
+        |couldn't find a package.json|specify a project or solution file
+        |could not find a package.json|no_pkg_manifest|does not contain an xcode project
+        |could not find package.swift|cannot find main module|could not open input file
+        |no terraform configuration files|no 'script_location' key""",
     ),
     *_signs("folder", "no such file or directory", r"(package\.json|manage\.py)"),
     *_signs(
@@ -147,19 +157,21 @@ SIGNS: tuple[Sign, ...] = (
         |unsupportedclassversionerror|unsupported class file major|invalid source release
         |invalid target release|your ruby version is|requires a different python|requires go >=
         |requires rustc|node_module_version|err_ossl_evp_unsupported|requires python
-        |node.js version|unable to locate a java runtime|requires java|requires jvm|bad substitution
-        |this project is configured to use|eunsupportedprotocol|could not find 'bundler'
-        |you have already activated|requires xcode|does not match go tool version""",
+        |node.js version|unable to locate a java runtime|requires java|requires jvm
+        |bad substitution|this project is configured to use|eunsupportedprotocol
+        |could not find 'bundler'|err_require_esm|you have already activated|requires xcode
+        |does not match go tool version""",
     ),
     *_signs(
         "dependency",
         """no module named|cannot find module|cannot find package|err_module_not_found
         |cannot load such file|command not found|: not found|is not recognized as
-        |externally-managed-environment|could not find gem|bundler::gemnotfound|failed to resolve
-        |missing go.sum entry|did not initialize yet|executable doesn't exist|could not resolve "
-        |unchecked dependencies|dependency is not available|node_modules missing|importerror
-        |error while loading shared libraries|library not loaded|no matching files found
-        |classnotfoundexception|there is no package called|vendor/autoload.php
+        |externally-managed-environment|could not find gem|bundler::gemnotfound
+        |failed to resolve|missing go.sum entry|did not initialize yet|executable doesn't exist
+        |could not resolve "|unchecked dependencies|dependency is not available
+        |node_modules missing|importerror|error while loading shared libraries
+        |library not loaded|no matching files found|classnotfoundexception
+        |there is no package called|vendor/autoload.php|not the tsc command
         |attempted relative import|could not determine executable|err_unknown_file_extension""",
     ),
     *_signs(
@@ -167,15 +179,17 @@ SIGNS: tuple[Sign, ...] = (
         """environment variable|env var|is not set|must be set|improperlyconfigured|java_home
         |sdk location not found|unable to locate credentials|must specify a region|no api key
         |bad credentials|missing required scope|please tell me who you are|not defined in env
-        |no default remote repository|cannot be launched inside|unbound variable""",
+        |no default remote repository|not logged in|unbound variable""",
     ),
     *_signs(
         "toolchain",
-        """eresolve|no matching manifest for|exec format error|incompatible architecture|cgo_enabled
-        |build constraints exclude|error obtaining vcs status|inconsistent vendoring|pkg-config
-        |linker `|requires the features|no tests ran|no test files found|no tests found
-        |unable to find a destination|could not determine which binary|outdated_lockfile
-        |missing x server|cannot open display|no such host platform|multiple packages""",
+        """eresolve|no matching manifest for|exec format error|incompatible architecture
+        |cgo_enabled|build constraints exclude|error obtaining vcs status|inconsistent vendoring
+        |pkg-config|linker `|requires the features|no tests ran|no test files found
+        |no tests found|unable to find a destination|could not determine which binary
+        |outdated_lockfile|did not match any packages|no library targets|no test target
+        |does not contain a scheme|unable to find a device|missing x server|cannot open display
+        |no such host platform|multiple packages""",
     ),
     *_signs("memory", "heap out of memory|outofmemoryerror|too many open files"),
     *_signs(
@@ -191,9 +205,10 @@ SIGNS: tuple[Sign, ...] = (
     ),
     *_signs(
         "service",
-        """cannot connect to the docker daemon|connection refused|econnrefused|is the server running
-        |can't reach database server|migrations are pending|pendingmigrationerror|no such table
-        |is not running|failed to connect to localhost|failed to connect to the docker""",
+        """cannot connect to the docker daemon|connection refused|econnrefused
+        |is the server running|can't reach database server|migrations are pending
+        |pendingmigrationerror|no such table|is not running|failed to connect to localhost
+        |failed to connect to the docker""",
     ),
     *_signs(
         "network",
@@ -208,6 +223,7 @@ SIGNS: tuple[Sign, ...] = (
         "usage",
         """required flag|arguments are required|required arguments were not|missing required
         |missing option|cannot be used with|mutually exclusive|requires --|must specify|usage:
-        |is required|must be provided|invalid value|can only be used|not allowed with""",
+        |are not allowed|invalid argument|is required|must be provided|invalid value
+        |can only be used|not allowed with""",
     ),
 )

@@ -20,7 +20,9 @@ _PREPARES = re.compile(
     r"build|compile|generate|codegen|\bgen\b|migrate|prepare|setup|bootstrap|seed|\bup\b|start"
     r"|ecto\.|db:|trust|direnv allow|playwright install|open -a"
 )
-_REPAIRS = re.compile(r"\bfix\b|\bfmt\b|\bformat\b(?!:check)|--write|autocorrect|spotlessApply")
+REPAIRS = re.compile(
+    r"\bfix\b|\bfmt\b|\bformat\b(?!:check)|--write|autocorrect|gofmt -w|\bblack |spotlessApply"
+)
 _SCRATCH = re.compile(
     r"(?:^|/)\.?(?:tmp|temp|cache|\w{1,12}_cache|build|_build|dist|target|next|nuxt|turbo|vite"
     r"|coverage|__pycache__|DerivedData)(?:/|$)"
@@ -32,11 +34,19 @@ _CHANGES_THINGS = re.compile(
       | \bgit\ (?:stash|checkout|switch|pull|merge|rebase|reset|restore|apply)\b""",
     re.VERBOSE,
 )
-# A script without any of these takes no step, and need not be parsed.
-MAY_PREPARE = re.compile(
+_MAY_PREPARE = re.compile(
     r"source |\. |ctivate|unset |ulimit|chcp|eval | use |install| ci\b| i\b|sync|get\b|restore|rm -"
-    r"|download|submodule|" + _PREPARES.pattern + "|" + _REPAIRS.pattern
+    r"|download|submodule|" + _PREPARES.pattern + "|" + REPAIRS.pattern
 )
+
+
+def may_prepare(script: str) -> bool:
+    """False if the script surely takes no step, and so need not be parsed."""
+    return bool(_MAY_PREPARE.search(script, 0, 300))
+
+
+def repair_form(step: Command) -> str:
+    return " ".join((form(step), *(w for w in step.arguments if w in ("--fix", "--write", "-w"))))
 
 
 def earlier_step(
@@ -47,7 +57,7 @@ def earlier_step(
     steps = [
         (step, other)
         for other in between
-        if MAY_PREPARE.search(other.subject)
+        if may_prepare(other.subject)
         for step in commands(other.subject)
     ]
     steps += [(step, call) for step in script[: script.index(tried)]]
@@ -76,9 +86,8 @@ def _as_fix(episode: Episode, failed: Command, step: Command, call: Call) -> Fix
     kind = episode.trouble.kind
     text = portable(step.text, episode.talk)
     target = portable(form(failed), episode.talk)
-    if kind == "other" and _REPAIRS.search(step.text) and failed.name != "git":
-        repair = " ".join((form(step), *(w for w in step.arguments if w in ("--fix", "--write"))))
-        return Fix("repair", target, repair, needs=3, shown_by=(call,))
+    if kind == "other" and REPAIRS.search(step.text) and failed.name != "git":
+        return Fix("repair", target, repair_form(step), needs=3, shown_by=(call,))
     if _INSTALLS.search(task(step)) and step.name != "playwright":
         rest = step.arguments[len(subcommands(step)) :]
         if kind == "other" or (rest and not rest[0].startswith("-")) or "-g" in rest:

@@ -13,7 +13,7 @@ from revolved_store.values.signals import Call
 # They change what a run prints or which tests it runs, and cure nothing.
 _DIAGNOSTIC_VARIABLE = re.compile(r"DEBUG|VERBOSE|TRACE|LOG|COLOR|UPDATE|SNAPSHOT|^(?:PAGER|TERM)$")
 _MACHINE_TROUBLES = ("network", "encoding")
-_FOLDER_TROUBLES = ("folder", "subcommand", "program", "dependency")
+_FOLDER_TROUBLES = ("folder", "subcommand", "program", "dependency", "toolchain", "other")
 _DIRECTORY_CHANGE = re.compile(r"/|[A-Za-z]:[\\/]")
 
 
@@ -42,6 +42,8 @@ def target_of(episode: Episode, command: Command) -> str:
 def _runner(episode: Episode, failed: Command, tried: Command) -> Fix | None:
     if "-u" in tried.wrappers and "-u" not in failed.wrappers:
         return Fix("runner", failed.name, " ".join(tried.wrappers), scope="machine")
+    if tried.wrappers == ("command",) != failed.wrappers:
+        return Fix("unaliased", failed.name, f"command {failed.name}", scope="machine")
     if tried.runner == failed.runner:
         return None
     before = portable(" ".join(failed.runner), episode.talk)
@@ -70,6 +72,8 @@ def _path(episode: Episode, failed: Command, tried: Command) -> Fix | None:
         return None
     outside = path.startswith(("~", "/")) or path[1:2] == ":"
     scope: Scope = "machine" if outside else "project"
+    if episode.trouble.kind == "option" and path.startswith(("/bin/", "/usr/bin/")):
+        return Fix("unaliased", failed.name, path, scope=scope)
     return Fix("path", failed.name, path, scope=scope)
 
 

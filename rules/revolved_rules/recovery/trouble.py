@@ -6,27 +6,16 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from revolved_rules.launchers import program_name
+from revolved_rules.recovery.lore import TRAPS
 from revolved_rules.recovery.signs import SIGNS, Kind, Sign
 from revolved_rules.shell import Command, commands
-from revolved_rules.tasks import EVERYDAY
+from revolved_rules.tasks import EVERYDAY, names
 from revolved_store.values.signals import Call
 
 _LONGEST_LINE = 240
 _MOST_SUSPECTS = 4
 # These kinds complain of a word of the command. If the command lacks it, they are about another.
-NAMING: frozenset[Kind] = frozenset(
-    (
-        "program",
-        "option",
-        "subcommand",
-        "field",
-        "column",
-        "glob",
-        "reserved",
-        "dialect",
-        "in_place",
-    )
-)
+NAMING = names("program option subcommand field column branch glob reserved in_place")
 _HARMLESS_GIT = re.compile(r"\bgit (?:add|status|diff|log|show)\b")
 _LETTERS_ONLY = bytes(code if chr(code).isalpha() and code < 128 else 32 for code in range(256))
 
@@ -54,7 +43,7 @@ def failure_signature(call: Call) -> Signature | None:
         name = call.subject if call.kind == "skill" else call.tool
         return Signature(name, " ".join(re.findall(r"[^\W\d_]+", call.output[:200].lower())[:6]))
     trouble = trouble_of(call)
-    if trouble.kind in ("glob", "reserved", "dialect"):
+    if trouble.kind in ("glob", "reserved", "trap"):
         return Signature("shell", trouble.phrase)
     if trouble.kind == "program":
         return Signature(program_name(trouble.culprit), "not found")
@@ -63,9 +52,10 @@ def failure_signature(call: Call) -> Signature | None:
 
 
 def trouble_of(call: Call) -> Trouble:
-    if call.outcome == "denied":
-        return Trouble("refused", "refused", line=call.output[:_LONGEST_LINE])
-    return _diagnose(call.subject, call.output)
+    trouble = _diagnose(call.subject, call.output)
+    if call.outcome == "denied" and trouble.kind not in ("permission", "listen", "network", "trap"):
+        return Trouble("refused", "refused", line=_line_at(call.output, 0))
+    return trouble
 
 
 def suspects(call: Call, trouble: Trouble) -> list[Command]:
@@ -91,7 +81,8 @@ def culprit_in(command: Command, trouble: Trouble) -> str:
         return _option_in(command, culprit)
     if trouble.kind == "subcommand":
         return culprit if culprit in command.arguments[:5] else ""
-    return next((word for word in command.arguments if culprit in word), "")
+    whole = re.compile(rf"(?<!\w){re.escape(culprit)}(?!\w)")
+    return next((word for word in command.arguments if whole.search(word)), "")
 
 
 def _option_in(command: Command, culprit: str) -> str:
@@ -107,14 +98,32 @@ def _option_in(command: Command, culprit: str) -> str:
 
 @lru_cache(maxsize=256)
 def _diagnose(script: str, output: str) -> Trouble:
+    return _known_trap(script, output) or _by_signs(script, output)
+
+
+def _known_trap(script: str, output: str) -> Trouble | None:
+    for name, trap in TRAPS.items():
+        for phrase in trap.phrases:
+            if phrase in output and re.search(trap.command, script):
+                return Trouble("trap", name, line=_line_at(output, output.find(phrase)))
+    return None
+
+
+def _line_at(text: str, place: int) -> str:
+    start = max(text.rfind("\n", 0, place) + 1, place - _LONGEST_LINE * 2 // 3)
+    return text[start : start + _LONGEST_LINE].partition("\n")[0].strip()
+
+
+def _by_signs(script: str, output: str) -> Trouble:
     lowered = output.lower()
     text = output if len(lowered) == len(output) else lowered
     for sign in _possible_signs(lowered):
         found = lowered.find(sign.phrase)
         if found < 0:
             continue
-        start = max(text.rfind("\n", 0, found) + 1, found - _LONGEST_LINE * 2 // 3)
-        line = text[start : start + _LONGEST_LINE].partition("\n")[0].strip()
+        line = _line_at(text, found)
+        if sign.phrase == "permission denied" and line.startswith("(eval):") and "/" not in line:
+            continue  # zsh was asked to run something that is no program
         if not sign.culprit:
             return Trouble(sign.kind, sign.phrase, line=line)
         if match := _culprit_pattern(sign).search(line):
@@ -133,6 +142,8 @@ def _as_written(culprit: str, kind: Kind, script: str) -> str:
         name = program_name(culprit)
         ran = name in script and any(command.runs(name) for command in commands(script))
         return culprit if ran else ""
+    if kind == "glob":
+        culprit, script = culprit.replace("\\", ""), script.replace("\\", "")
     return culprit if culprit.lstrip("-") in script else ""
 
 

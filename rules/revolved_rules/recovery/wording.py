@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from revolved_rules.listing import code_list
+from revolved_rules.recovery.lore import TRAPS
 from revolved_store.values.phrase import Phrase
 
 _CONSEQUENCES = {
@@ -17,6 +18,7 @@ _CONSEQUENCES = {
     "terminal": Phrase("it needs an interactive terminal", "会要求交互式终端"),
     "timeout": Phrase("it does not finish", "命令不会结束"),
     "service": Phrase("a service that it needs is not ready", "所需的服务尚未就绪"),
+    "retired": Phrase("it fails on a retired API", "会因接口已停用而失败"),
     "permission": Phrase("it is denied access", "会因权限不足而失败"),
     "network": Phrase("the connection fails", "网络连接会失败"),
 }
@@ -128,7 +130,7 @@ _SENTENCES = {
         "这台机器上是 GNU 版 {target}，原地修改写 {change}，后面不要跟空字符串",
     ),
     "aliased": Phrase(
-        "An alias or hook replaces {target} on this machine and rejects {wrong}; do without it",
+        "An alias or hook replaces {target} on this machine and rejects {wrong}; avoid that option",
         "这台机器上的 {target} 被别名或 hook 替换了，不支持 {wrong}，不要用这个选项",
     ),
     "aliased_tool": Phrase(
@@ -152,19 +154,39 @@ _SENTENCES = {
         "Do not name a shell variable {wrong}; it is read-only in zsh",
         "不要把 shell 变量命名为 {wrong}，它在 zsh 中是只读的",
     ),
-    "powershell": Phrase(
-        "Separate commands with a semicolon; this machine's PowerShell does not accept &&",
-        "多条命令用分号分隔，这台机器的 PowerShell 不支持 &&",
-    ),
     "ignored": Phrase(
         "Git ignores {wrong}, so do not try to commit it", "{wrong} 已被 git 忽略，不要尝试提交"
     ),
-    "git_race": Phrase(
-        "Run git commands one at a time, never as parallel calls; they collide on the index lock",
-        "git 命令要逐条执行，不要并行调用，否则会争抢索引锁",
+    "race": Phrase(
+        "Run {target} commands one at a time, never as parallel calls; they collide on a lock",
+        "{target} 命令要逐条执行，不要并行调用，否则会争抢锁",
+    ),
+    "format_first": Phrase(
+        "Run {change} before {target}; the commit hook rejects unformatted code",
+        "{target} 之前先运行 {change}，提交 hook 会拒绝未格式化的代码",
+    ),
+    "refresh": Phrase(
+        "When {target} reports something out of date, run {change}",
+        "{target} 提示内容过期时，运行 {change}",
+    ),
+    "sign_in": Phrase(
+        "When {target} says that it is not logged in, run {change} and let me finish signing in",
+        "{target} 提示未登录时，运行 {change}，由我完成登录",
+    ),
+    "swap": Phrase(
+        "Pass {change} to {target}, not {wrong}", "运行 {target} 时用 {change}，不要用 {wrong}"
+    ),
+    "trunk": Phrase("The main branch is {change}, not {wrong}", "主分支是 {change}，不是 {wrong}"),
+    "unaliased": Phrase(
+        "Use {change} on this machine, where an alias replaces {target}",
+        "这台机器上的 {target} 被别名替换了，请用 {change}",
+    ),
+    "no_module": Phrase(
+        "This machine's {target} has no {wrong} module; write quick scripts without it",
+        "这台机器的 {target} 没有 {wrong} 模块，临时脚本不要依赖它",
     ),
     "sandbox": Phrase(
-        "The sandbox blocks {target}; ask for approval to run it",
+        "The sandbox blocks {target}; ask for approval first",
         "沙箱会拦截 {target}，运行前先申请批准",
     ),
     "sandbox_git": Phrase(
@@ -215,6 +237,8 @@ _SENTENCES = {
 def sentence(
     way: str, targets: Sequence[str], change: str, wrong: str, trouble: str, sandboxed: bool
 ) -> Phrase:
+    if way == "trap":
+        return TRAPS[targets[0]].lesson
     return _SENTENCES[way].fill(
         target=code_list(targets),
         change=code_list(change.split("\t")),

@@ -1,0 +1,96 @@
+"""Finds fixes that a refusal or an error asked for, and that the agent then carried out."""
+
+import re
+
+from revolved_rules.lasting import bypasses_a_check, portable
+from revolved_rules.purposes import purpose_of
+from revolved_rules.recovery.episode import Episode, Fix
+from revolved_rules.recovery.steps import REPAIRS, repair_form
+from revolved_rules.recovery.trouble import suspects
+from revolved_rules.shell import Command, commands
+from revolved_rules.tasks import EVERYDAY, form, task
+from revolved_store.values.signals import Call
+
+_WINDOW = 20  # calls
+_ADVISED = re.compile(r"(?:[Rr]un(?:ning)?|[Tt]ry|运行|执行):? ?[`'\"]([\w./ :=-]{4,60})[`'\"]")
+_SIGNS_IN = re.compile(r"\b(?:login|signin|sign-in|auth)\b")
+_REGENERATES = re.compile(r"generate|codegen|migrate|\btidy\b|\block\b|\bsync\b")
+_FORMATTING = re.compile(r"format|prettier|gofmt|rustfmt", re.IGNORECASE)
+
+
+def followed_advice(episode: Episode) -> Fix | None:
+    if "git commit" in episode.failure.subject and _FORMATTING.search(episode.failure.output):
+        return _format_first(episode)
+    if episode.failure.outcome == "denied":
+        return _asked_for_instead(episode)
+    return _advised_step(episode)
+
+
+def _successes(episode: Episode) -> list[Call]:
+    later = episode.later[:_WINDOW]
+    return [call for call in later if call.kind == "shell" and call.outcome in ("ok", "unknown")]
+
+
+def _format_first(episode: Episode) -> Fix | None:
+    later = _successes(episode)
+    commit = next((call for call in later if "git commit" in call.subject), None)
+    if not commit or bypasses_a_check(commit.subject[:300]):
+        return None
+    for call in later[: later.index(commit) + 1]:
+        for step in commands(call.subject) if REPAIRS.search(call.subject[:300]) else ():
+            if purpose_of(step) in ("format", "lint") and REPAIRS.search(step.text):
+                change = portable(repair_form(step), episode.talk)
+                needs = 1 if change in episode.failure.output else 2
+                return Fix(
+                    "format_first", "git commit", change, needs=needs, shown_by=(call, commit)
+                )
+    return None
+
+
+def _advised_step(episode: Episode) -> Fix | None:
+    output = episode.failure.output
+    advised = (
+        _ADVISED.search(output) if "un " in output or "ry " in output or "行" in output else None
+    )
+    if not advised or advised[1] in episode.failure.subject or bypasses_a_check(advised[1]):
+        return None
+    step = advised[1]
+    signs_in = bool(_SIGNS_IN.search(step))
+    call = next((call for call in _successes(episode) if step in call.subject), None)
+    blamed = suspects(episode.failure, episode.trouble)
+    if not call or not blamed or not any(step in ran.text for ran in commands(call.subject)):
+        return None
+    if signs_in:
+        return Fix("sign_in", step.split()[0], step, scope="tool", needs=2, shown_by=(call,))
+    if _REGENERATES.search(step):
+        target = portable(task(blamed[0]), episode.talk)
+        return Fix("refresh", target, step, needs=2, shown_by=(call,))
+    return None
+
+
+def _asked_for_instead(episode: Episode) -> Fix | None:
+    """Only doing what the refusal itself asks for is a lesson; any other way round is a bypass."""
+    advice = episode.failure.output
+    blamed = [c for c in commands(episode.failure.subject) if re.search(_whole(c.name), advice)]
+    retry = next((call for call in episode.later[:2] if call.kind == "shell"), None)
+    if not blamed or not retry or retry.outcome != "ok":
+        return None
+    for tried in commands(retry.subject):
+        if _is_asked_for(tried, advice) and not any(_lead(tried) == _lead(c) for c in blamed):
+            used = portable(form(tried) if tried.runner else tried.name, episode.talk)
+            return Fix("hook", blamed[0].name, used, needs=2, shown_by=(retry,))
+    return None
+
+
+def _lead(command: Command) -> str:
+    return (*command.runner, command.name)[0]
+
+
+def _is_asked_for(command: Command, advice: str) -> bool:
+    if command.name in EVERYDAY - {"rg", "fd"}:
+        return False
+    return bool(re.search(rf"(?i:use|run|try|用) ?[`'\"]?{_whole(_lead(command))}", advice))
+
+
+def _whole(word: str) -> str:
+    return rf"(?<![A-Za-z-]){re.escape(word)}(?![A-Za-z-])"

@@ -1,0 +1,56 @@
+"""Tests a supposed fix against the rest of its conversation."""
+
+from dataclasses import replace
+
+from revolved_rules.lasting import bypasses_a_check
+from revolved_rules.recovery.episode import Episode, Fix
+from revolved_rules.shell import Command
+from revolved_rules.tasks import names
+from revolved_store.values.signals import Call
+
+# These claim that the old form cannot work, which a later success of that form disproves.
+_PERMANENT = names(
+    "runner no_runner path substitute prefer option no_option subcommand no_subcommand absent "
+    "add_option no_module"
+)
+_ADOPTABLE = names("runner variable path step prefer")
+_USES_THAT_ADOPT = 4
+
+
+def is_sound(episode: Episode, fix: Fix, tried: Command, call: Call) -> bool:
+    before = episode.failure.subject
+    retry = " ".join((*tried.assignments, tried.text[:300]))
+    if bypasses_a_check(fix.change) or (bypasses_a_check(retry) and not bypasses_a_check(before)):
+        return False
+    # A filter that was not there before may only be hiding the same failure.
+    hidden = any(mask in call.subject and mask not in before for mask in ("| grep", "|| true"))
+    return not (hidden and episode.trouble.kind == "other")
+
+
+def weighed(episode: Episode, failed: Command, fix: Fix) -> Fix | None:
+    if fix.way in _PERMANENT and _is_disproved(episode, failed, fix):
+        return None
+    # A change that the agent goes on using has proved itself as well as a repeat would.
+    if fix.needs == 2 and fix.way in _ADOPTABLE:
+        change = fix.change.partition("\t")[0]
+        named = "" if fix.way == "prefer" else fix.target
+        uses = sum(change in call.subject and named in call.subject for call in episode.later)
+        if uses >= _USES_THAT_ADOPT:
+            return replace(fix, needs=1)
+    return fix
+
+
+def _is_disproved(episode: Episode, failed: Command, fix: Fix) -> bool:
+    missing = {"absent": fix.target, "no_module": fix.wrong}.get(fix.way)
+    old_form = f"{fix.target} " if fix.way in ("absent", "prefer") else failed.text
+    for call in episode.later:
+        if call.outcome != "ok" or call.kind != "shell":
+            continue
+        script = call.subject + " "
+        if missing and "install" in script and missing.lower() in script.lower():
+            return True
+        masked = "2>/dev/null" in script or "||" in script
+        cured = fix.change and fix.change.partition("\t")[0] in script
+        if script.startswith(old_form) and not masked and not cured:
+            return True
+    return False

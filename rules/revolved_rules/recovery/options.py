@@ -1,0 +1,128 @@
+"""Finds fixes that add, drop or swap an option, or give it another value."""
+
+import re
+
+from revolved_rules.lasting import is_lasting, names_a_secret, portable
+from revolved_rules.recovery.episode import Episode, Fix, scope_of
+from revolved_rules.recovery.trouble import culprit_in
+from revolved_rules.shell import Command
+from revolved_rules.tasks import SYSTEM_TOOLS, asks_for_help, operands, subcommands, task
+
+# They change what a run prints or how much of it runs, and cure nothing.
+_DIAGNOSTIC = re.compile(
+    r"-[vqxskthun]+|-run|-count|--?(?:help|version|verbose|quiet|silent|debug|tb|no-pager|update\S*)"
+    r"|--(?:grep|reporter|dry-run|list|stacktrace|info|fix|write|deselect|ignore|set-upstream|jq|)"
+)
+_DOUBTFUL = ("other", "usage", "timeout", "network", "permission")
+_MOST_WORDS = 60
+
+
+def rejected_option(episode: Episode, failed: Command) -> Fix:
+    """Says only that the option does not exist. Of the system's own tools, once is enough."""
+    wrong = culprit_in(failed, episode.trouble)
+    letter = episode.trouble.culprit.lstrip("-")
+    system = failed.name in SYSTEM_TOOLS
+    if system and len(letter) == 1 and wrong[1:2] != "-" and failed.name != "find":
+        wrong = f"-{letter}"
+    withdrawn = re.search("removed|no longer|replaced", episode.trouble.phrase)
+    target = portable(task(failed), episode.talk)
+    return Fix("no_option", target, "", wrong, scope_of(failed), 1 if system or withdrawn else 2)
+
+
+def other_option(episode: Episode, failed: Command, tried: Command) -> Fix | None:
+    written = culprit_in(failed, episode.trouble)
+    if culprit_in(tried, episode.trouble) or asks_for_help(failed):
+        return None
+    if subcommands(failed) != subcommands(tried):
+        return None
+    fix = rejected_option(episode, failed)
+    added = _added(failed, tried)
+    if fix.wrong != written:  # one letter of several, as in `-oP`
+        added = ["-" + "".join(c for c in option[1:] if c not in written) for option in added]
+    added = [option for option in added if option.strip("-")]
+    mine = operands(failed)
+    same_input = not mine or failed.piped or bool(set(mine) & set(operands(tried)))
+    if len(added) == 1 and same_input and failed.name != "find":
+        return Fix("option", fix.target, added[0], fix.wrong, fix.scope)
+    return fix
+
+
+def changed_options(episode: Episode, failed: Command, tried: Command) -> Fix | None:
+    """For a trouble that names no option as unknown."""
+    if failed.name in SYSTEM_TOOLS:
+        return None
+    if set(failed.arguments) <= set(tried.arguments):
+        return _added_option(episode, failed, tried)
+    if episode.trouble.kind in ("usage", "toolchain"):
+        return _swapped_word(episode, failed, tried) or _conflict(episode, failed, tried)
+    return None
+
+
+def _options(command: Command) -> list[str]:
+    return [word.partition("=")[0] for word in command.arguments[:_MOST_WORDS] if word[:1] == "-"]
+
+
+def _added(before: Command, after: Command) -> list[str]:
+    known = _options(before)
+    return [option for option in dict.fromkeys(_options(after)) if option not in known]
+
+
+def _added_option(episode: Episode, failed: Command, tried: Command) -> Fix | None:
+    options = [option for option in _added(failed, tried) if not _DIAGNOSTIC.fullmatch(option)]
+    if not 0 < len(options) <= 2:
+        return None
+    kind = episode.trouble.kind
+    doubtful = kind in _DOUBTFUL or failed.name == "git"
+    demanded = kind == "usage" and options[0] in episode.trouble.line
+    scope = scope_of(failed) if kind in ("usage", "terminal", "retired") else "project"
+    change = "\t".join(_with_value(episode, tried, option) for option in options)
+    target = portable(task(failed), episode.talk)
+    return Fix("add_option", target, change, "", scope, 2 if doubtful and not demanded else 1)
+
+
+def _with_value(episode: Episode, command: Command, option: str) -> str:
+    """The option, with its value unless that is a secret or belongs to one occasion."""
+    if episode.trouble.kind in ("usage", "retired") or names_a_secret(option):
+        return option
+    words = (*command.arguments, "-")
+    place = next(at for at, word in enumerate(words) if word.partition("=")[0] == option)
+    written, following = words[place], words[place + 1]
+    if written == option and following[:1] != "-" and following not in episode.failure.subject:
+        written = f"{option} {_quoted(following)}"
+    written = portable(written, episode.talk)
+    return written if is_lasting(written) else option
+
+
+def _quoted(value: str) -> str:
+    return f"'{value}'" if " " in value else value
+
+
+def _swapped_word(episode: Episode, failed: Command, tried: Command) -> Fix | None:
+    """One option, or the value of one, is all that differs."""
+    if len(failed.arguments) != len(tried.arguments):
+        return None
+    pairs = enumerate(zip(failed.arguments, tried.arguments, strict=True))
+    differences = [(place, old, new) for place, (old, new) in pairs if old != new]
+    if len(differences) != 1:
+        return None
+    place, old, new = differences[0]
+    if not (old.startswith("-") and new.startswith("-")):
+        option = failed.arguments[place - 1] if place else ""
+        # A value that the output does not complain of may be this occasion's file or filter.
+        complained_of = old.rpartition("=")[2] in episode.failure.output
+        if option[:1] != "-" or _DIAGNOSTIC.fullmatch(option) or not complained_of:
+            return None
+        old, new = f"{option} {_quoted(old)}", f"{option} {_quoted(new)}"
+    if names_a_secret(new):
+        return None
+    scope = scope_of(failed) if " " in old and episode.trouble.kind == "usage" else "project"
+    return Fix("swap", task(failed), portable(new, episode.talk), old, scope)
+
+
+def _conflict(episode: Episode, failed: Command, tried: Command) -> Fix | None:
+    named = set(re.findall(r"--?\w[\w-]*", episode.trouble.line))
+    dropped = [option for option in _added(tried, failed) if option in named]
+    kept = [option for option in _options(tried) if option in named]
+    if len(dropped) != 1 or not kept or episode.trouble.phrase == "usage:":
+        return None
+    return Fix("conflict", task(failed), kept[0], dropped[0], scope_of(failed))

@@ -1,0 +1,59 @@
+"""What a failure shows by itself, when the agent went on without retrying."""
+
+import re
+
+from revolved_rules.launchers import program_name
+from revolved_rules.purposes import purpose_of
+from revolved_rules.recovery.arguments import missing_subcommand
+from revolved_rules.recovery.episode import Episode, Fix, scope_of
+from revolved_rules.recovery.options import rejected_option
+from revolved_rules.shell import Command
+from revolved_rules.tasks import asks_for_help, is_interpreter, names
+
+# Agents take these for granted, so they are sure to reach for them again.
+_ASSUMED = names("python python3 pip rg jq gh wget timeout bc sqlite3 psql docker lsof make node")
+_PLAIN_PROGRAM = re.compile(r"[A-Za-z][A-Za-z-]{1,25}\d{0,3}")
+_NO_MODULE = re.compile(r"No module named '(\w{1,30})'")
+_PROBE = re.compile(r"\b(?:which|type|command -v|where) ")
+
+
+def without_retry(episode: Episode, failed: Command) -> Fix | None:
+    kind = episode.trouble.kind
+    if "||" in episode.failure.subject or asks_for_help(failed):
+        return None
+    if kind == "program":
+        return _absent_program(episode, failed)
+    if kind == "option":
+        return rejected_option(episode, failed)
+    if kind == "subcommand":
+        wrong = missing_subcommand(episode, failed)
+        return Fix("no_subcommand", wrong, scope=scope_of(failed), needs=2)
+    if kind == "dependency":
+        return _absent_module(episode, failed)
+    return None
+
+
+def _absent_program(episode: Episode, failed: Command) -> Fix | None:
+    name = episode.trouble.culprit
+    if name != program_name(name) or not _PLAIN_PROGRAM.fullmatch(name) or failed.nested:
+        return None
+    only_looking = {"--version", "version", "-v"} & set(failed.arguments) or any(
+        _PROBE.search(call.subject[:200]) for call in (*episode.earlier, episode.failure)
+    )
+    # A project's own checker is missing from this shell, not from the machine.
+    if only_looking or (
+        name == failed.name and name not in _ASSUMED and purpose_of(failed) != "other"
+    ):
+        return None
+    return Fix("absent", name, scope="machine", needs=1 if name in _ASSUMED else 2)
+
+
+def _absent_module(episode: Episode, failed: Command) -> Fix | None:
+    """A throwaway script imported a package that the machine's own Python lacks."""
+    module = _NO_MODULE.search(episode.failure.output)
+    if not module or not is_interpreter(failed) or failed.runner or failed.program != failed.name:
+        return None
+    imported = re.search(rf"(?:import|from) [\w, ]{{0,80}}\b{module[1]}\b", episode.failure.subject)
+    if not imported or "activate" in episode.failure.subject:
+        return None
+    return Fix("no_module", failed.name, wrong=module[1], scope="machine", needs=2)
