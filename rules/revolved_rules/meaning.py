@@ -1,59 +1,116 @@
-"""Whether two lines say the same thing, or opposite things."""
+"""Whether two lines say the same thing, or opposite things, in English or Chinese."""
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
+from revolved_rules.speech.clauses import sentences
+from revolved_rules.speech.gist import Gist, gist_of_text
+from revolved_rules.speech.likeness import alike, index_terms, opposed, tells
+from revolved_rules.speech.words import words
 from revolved_store.values.lessons import KnownLine
 
-_TERM = re.compile(r"[a-z0-9][a-z0-9_+-]*|[\u3400-\u9fff]")
-_CLAUSE_END = re.compile(r"[,;，。；]|\. |(?=instead of|rather than)")
-_REFUSAL = re.compile(r"\b(?:not|never|don't|avoid|instead of|rather than)\b|不要|别|別|不用")
-_FILLER = frozenset(re.findall(r"\S+", "a an the to of in for use always do please 用 的 都 使"))
-
-
-@lru_cache(maxsize=4096)
-def _stances(text: str) -> tuple[frozenset[str], frozenset[str]]:
-    wanted: set[str] = set()
-    refused: set[str] = set()
-    for clause in _CLAUSE_END.split(text.lower()):
-        side = refused if _REFUSAL.search(clause) else wanted
-        side.update(_TERM.findall(_REFUSAL.sub(" ", clause)))
-    return frozenset(wanted - _FILLER), frozenset(refused - _FILLER)
+_RAREST_TERMS = 5  # a line that shares none of these cannot share most of the lesson
+_LONGEST_LINE = 2000
 
 
 def same_lesson(a: str, b: str) -> bool:
-    """One lesson, however it is worded."""
-    sides = zip(_stances(a), _stances(b), strict=True)
-    return any(x and len(x & y) >= 0.7 * len(x | y) for x, y in sides) and not contradicts(a, b)
+    """One lesson, however it is reworded. "Use X" and "never use X" are not the same."""
+    return _bare(a) == _bare(b) or alike(_gist(a), _gist(b))
 
 
 def contradicts(a: str, b: str) -> bool:
-    """One line asks for what the other refuses."""
-    (a_wants, a_refuses), (b_wants, b_refuses) = _stances(a), _stances(b)
-    return bool(a_wants and a_wants == b_refuses) or bool(b_wants and b_wants == a_refuses)
+    """Both cannot be followed, and neither says much else, so one could replace the other."""
+    return opposed(_gist(a), _gist(b))
+
+
+class _Entry(NamedTuple):
+    line: KnownLine
+    gist: Gist
+    replaceable: bool  # the gist is of the whole line, and the line is more than a name
 
 
 class Told:
-    """What the agent is already told, indexed for many look-ups."""
+    """What the agent is already told, indexed at the first look-up."""
 
     def __init__(self, lines: Sequence[KnownLine]) -> None:
         self._lines = lines
-        self._index: defaultdict[str, list[int]] = defaultdict(list)
-        for number, line in enumerate(lines):
-            for term in frozenset.union(*_stances(line.text)):
-                self._index[term].append(number)
 
     def saying(self, text: str, marks: Sequence[str] = ()) -> KnownLine | None:
-        for line in self._lines if marks else ():
-            if all(mark.lower() in line.text.lower() for mark in marks):
-                return line
-        return next((line for line in self._near(text) if same_lesson(text, line.text)), None)
+        """A line that already says this, or that holds all of the marks."""
+        if line := self._by_text.get(_bare(text)) or self._holding(marks):
+            return line
+        gist = _gist(text)
+        return next((entry.line for entry in self._near(gist) if tells(entry.gist, gist)), None)
 
     def contradicting(self, text: str) -> KnownLine | None:
-        return next((line for line in self._near(text) if contradicts(text, line.text)), None)
+        """A line that says the opposite and little else, so that the text could replace it."""
+        gist = _gist(text)
+        whole = (entry for entry in self._near(gist) if entry.replaceable)
+        return next((entry.line for entry in whole if opposed(entry.gist, gist)), None)
 
-    def _near(self, text: str) -> list[KnownLine]:
-        terms = frozenset.union(*_stances(text))
-        return [self._lines[n] for n in sorted({n for term in terms for n in self._index[term]})]
+    def _holding(self, marks: Sequence[str]) -> KnownLine | None:
+        wanted = [bare for mark in marks if (bare := _bare(mark))]
+        if not wanted:
+            return None
+        likely = (text for text in self._by_text if wanted[0] in text)
+        text = next((text for text in likely if all(_holds(text, mark) for mark in wanted)), "")
+        return self._by_text.get(text) if text else None
+
+    def _near(self, gist: Gist) -> Iterator[_Entry]:
+        entries, by_term = self._index
+        postings = sorted(
+            (by_term[term] for term in sorted(index_terms(gist)) if term in by_term), key=len
+        )
+        return (entries[at] for at in sorted(set().union(*postings[:_RAREST_TERMS])))
+
+    @cached_property
+    def _by_text(self) -> dict[str, KnownLine]:
+        by_text: dict[str, KnownLine] = {}
+        for line in self._lines:
+            by_text.setdefault(_bare(line.text), line)
+        return by_text
+
+    @cached_property
+    def _index(self) -> tuple[list[_Entry], dict[str, list[int]]]:
+        entries = [entry for line in self._by_text.values() for entry in _entries(line)]
+        by_term = defaultdict(list)
+        for at, entry in enumerate(entries):
+            for term in index_terms(entry.gist):
+                by_term[term].append(at)
+        return entries, by_term
+
+
+def _entries(line: KnownLine) -> Iterator[_Entry]:
+    yield _Entry(line, _gist(line.text), replaceable=_is_prose(line.text))
+    parts = [sentence for sentence, _ in sentences(line.text[:_LONGEST_LINE])]
+    if len(parts) > 1:
+        yield from (_Entry(line, _gist(part), replaceable=False) for part in parts)
+
+
+def _is_prose(text: str) -> bool:
+    """Not a bare name or command from a list."""
+    found = words(text[:_LONGEST_LINE])
+    return any(word.kind not in ("tool", "choice", "name", "mark") for word in found)
+
+
+@lru_cache(maxsize=8192)
+def _gist(text: str) -> Gist:
+    return gist_of_text(text[:_LONGEST_LINE])
+
+
+def _bare(text: str) -> str:
+    return (
+        " ".join(text.replace("`", "").replace("**", "").lower().split())
+        .rstrip("。!！")
+        .removesuffix(".")
+    )
+
+
+def _holds(text: str, mark: str) -> bool:
+    """As whole words: `pnpm` does not hold `npm`."""
+    before = r"(?<![a-z0-9_])" if mark[0].isascii() and mark[0].isalnum() else ""
+    after = r"(?![a-z0-9_])" if mark[-1].isascii() and mark[-1].isalnum() else ""
+    return re.search(before + re.escape(mark) + after, text) is not None

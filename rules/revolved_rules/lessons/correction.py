@@ -1,51 +1,154 @@
 """Something that you told the agent and meant to last.
 
+One mention is enough when the words show that it should last: "from now on", "always", "remember",
+"I told you", "in this project", a choice between two tools, or a sentence that reads as a rule.
+Anything else must be said in two conversations, in any words. Tasks, questions, requirements for
+the thing being built, passing redirections, and quoted or pasted text are not lessons.
+
+The proposal is in your own words and language, without the "no, I said". A habit that you only ever
+worded for the task at hand gets a stock wording. What cannot stand alone is held back for
+`list --near`. When you later say the opposite in the same project, only the later one stands.
+
 Samples:
     you: From now on always use pnpm, not npm
     => Always use pnpm, not npm
 
+    you: No, use pnpm instead of npm in this repo.
+    => Use pnpm instead of npm
+
+    you: The export looks fine. I told you not to touch the lock file, though.
+    => Don't touch the lock file
+
+    you: no, use the staging MCP
+    ---
+    you: wrong one, I said use the staging MCP server for that
+    => Use the staging MCP
+
+    you: Add the search box. Ask me if anything is unclear.
+    ---
+    you: Move the prices into a table, and if you are not sure, ask.
+    => Ask me when anything is unclear
+
+    you: Always use yarn
+    ---
+    you: From now on use bun instead of yarn
+    => Use bun instead of yarn
+
+    you: 不对，这个项目以后都用 pnpm
+    => 用 pnpm
+
     you: 以后提交之前先问我
     => 提交之前先问我
 
+    you: 記住，以後都用繁體中文回答
+    => 用繁體中文回答
+
 Near misses:
+    you: no, let us talk first
+    ---
     you: actually do the login page
+
+    you: The save button must always be visible, and never show the banner twice.
+    x3
+
+    you: The reviewer wrote: "From now on, always squash your commits before merging."
+
+    you: From now on, same goes for that other file too
+
+    you: Don't run the migration for now
+
+    you: No problem, 继续吧
+    ---
+    you: 这样可以吗？
+
+    you: 点击以后都要跳转到首页
 """
 
-import re
-from collections import defaultdict
+import hashlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from revolved_rules.rule import Context, Rule
+from revolved_rules.speech.repeats import Occasion, Repeats, gathered, reversed_later
+from revolved_rules.speech.sayings import Saying, sayings
+from revolved_rules.speech.verdict import Verdict, verdict_on
 from revolved_store.values.lessons import Clue, Evidence, Finding
 from revolved_store.values.phrase import Phrase
 from revolved_store.values.signals import Conversation
 
-_LASTING = re.compile(
-    r"from now on|^always |^never |instead of \w+ in this|以[后後]|这个项目用", re.I
+_MOST_NEAR = 10
+_PART_OF_ANOTHER = Phrase(
+    "Only ever said together with another lesson, which is proposed.",
+    "每次都和另一条已提议的经验一起出现。",
 )
-_OPENER = re.compile(r"^(?:(?:no\b|from now on|不对|记住|記住|以[后後])[,，\s]*)+", re.I)
-_REASON = Phrase("You said that this should last.", "你说过以后都要这样做。")
+
+
+def review(conversation: Conversation) -> list[Finding]:
+    """The lessons of one conversation, then those that nearly were (`near`), all worded."""
+    return list(_conclude(list(_observe(conversation)), Context()))
 
 
 def _observe(conversation: Conversation) -> Iterator[Clue]:
+    if conversation.headless:
+        return
     for turn in conversation.turns:
-        if len(turn.text) < 200 and "\n" not in turn.text and _LASTING.search(turn.text):
-            text = _OPENER.sub("", turn.text).rstrip(".。")
-            evidence = Evidence(turn.ref, turn.conversation, turn.time, turn.text)
-            yield Clue(text[:1].upper() + text[1:], (evidence,), conversation.project)
+        for saying in sayings(turn):
+            details = saying._asdict()
+            text, quote = details.pop("text"), details.pop("quote")
+            evidence = Evidence(turn.ref, turn.conversation, turn.time, quote)
+            yield Clue(text, (evidence,), conversation.project, details=details)
 
 
 def _conclude(clues: Sequence[Clue], _context: Context) -> Iterator[Finding]:
-    groups = defaultdict(list)
-    for clue in clues:
-        groups[clue.subject.lower()].append(clue)
-    for key, group in groups.items():
-        evidence = tuple(item for clue in group for item in clue.evidence)
-        projects = tuple(dict.fromkeys(clue.project for clue in group if clue.project))
-        text = group[0].subject
-        yield Finding(
-            f"correction:{key}", "correction", "correction", text, _REASON, evidence, 0.8, projects
-        )
+    groups = gathered(_occasion(clue) for clue in clues if _is_current(clue))
+    verdicts = {group: verdict for group in groups if (verdict := verdict_on(group))}
+    for group in reversed_later([group for group in verdicts if not verdicts[group].near]):
+        del verdicts[group]
+    cited: set[str] = set()
+    near = []
+    for group, verdict in sorted(
+        verdicts.items(), key=lambda pair: (not pair[1].stated, -pair[1].confidence)
+    ):
+        refs = {occasion.evidence.ref for occasion in group.occasions}
+        is_plain = any(occasion.saying.sign for occasion in group.occasions)
+        if not verdict.near and not is_plain and refs <= cited:
+            verdict = verdict._replace(near=True, reason=_PART_OF_ANOTHER)
+        if verdict.near:
+            near.append((group, verdict))
+        else:
+            cited |= refs
+            yield _finding(group, verdict)
+    near.sort(key=lambda pair: -pair[0].occasions[-1].evidence.time)
+    yield from (_finding(group, verdict) for group, verdict in near[:_MOST_NEAR])
+
+
+def _is_current(clue: Clue) -> bool:
+    """Another release may have stored it with other details."""
+    return {"text", "quote", *clue.details} == set(Saying._fields)
+
+
+def _occasion(clue: Clue) -> Occasion:
+    evidence = clue.evidence[0]
+    return Occasion(Saying(clue.subject, evidence.quote, **clue.details), evidence, clue.project)
+
+
+def _finding(group: Repeats, verdict: Verdict) -> Finding:
+    first = group.occasions[0].saying
+    identity = first.practice or f"{sorted(group.gist.wanted)} {sorted(group.gist.refused)}"
+    evidence = {occasion.evidence.ref: occasion.evidence for occasion in group.occasions}
+    projects = Counter(occasion.project for occasion in group.occasions if occasion.project)
+    return Finding(
+        key=f"correction:{hashlib.sha256(identity.encode()).hexdigest()[:16]}",
+        rule="correction",
+        category="correction",
+        text=verdict.text,
+        reason=verdict.reason,
+        evidence=tuple(evidence.values()),
+        confidence=round(verdict.confidence, 2),
+        projects=tuple(project for project, _ in projects.most_common()),
+        tier="project" if verdict.scoped else None,
+        near=verdict.near,
+    )
 
 
 RULE = Rule("correction", _conclude, _observe)

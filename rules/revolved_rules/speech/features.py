@@ -1,0 +1,65 @@
+"""What the classifier sees of a statement. Terms and kinds are shared by both languages."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from revolved_rules.speech.form import Form
+from revolved_rules.speech.statements import Statement
+from revolved_rules.speech.words import CONTENT, NEGATIONS
+
+_UNLISTED = frozenset({"name", "number", "han", "word", "mark"})
+_COUNTED = ("act", "task", "work", "manner", "product", "tool", "choice", "name", "word", "han")
+_SILENT = frozenset({"small", "mark", "filler", "particle"})
+
+
+def _generality(form: Form) -> Iterator[str]:
+    """A rule speaks of kinds of things ("tests"), a task of particular ones ("the test")."""
+    particular = (
+        bool(form.terms & {"the", "this", "it", "that", "here", "一下", "now", "帮我"})
+        or "number" in form.kinds
+    )
+    trade = sum(word.kind in ("act", "work", "tool", "choice", "manner") for word in form.body)
+    other = sum(word.kind in ("task", "product", "name", "number") for word in form.body)
+    subject = "trade" if trade > 2 * other else "mixed" if trade > other else "other"
+    force = (
+        "firm"
+        if form.kinds & {"must", "never", "always", "every", "not", "prefer", "without"}
+        else "mild"
+    )
+    scope = "particular" if particular else "general"
+    yield f"{scope} {form.mood}"
+    yield f"{subject} {form.mood}"
+    yield f"{scope} {subject} {force} {'directs' if form.directs else 'remarks'}"
+    if form.directs and form.terms & {"before", "after", "when", "every time", "first"}:
+        yield f"occasion {subject}"
+    for before, word in pairwise(form.body):
+        if (
+            word.inflected
+            and word.kind in ("work", "act", "word")
+            and before.kind != "pointer"
+            and before.term != "the"
+        ):
+            yield f"bare plural {form.mood}"
+
+
+def features(statement: Statement) -> set[str]:
+    form = statement.form
+    mood = form.mood
+    body = [word for word in form.body if word.kind not in _SILENT]
+    kinds = [word.kind for word in body]
+    found = {f"mood {mood}"}
+    found.update(f"lead {word.term}" for word in form.lead if word.kind not in _SILENT)
+    found.update(f"has {kind}" for kind in form.kinds)
+    found.update(f"{mood} with {kind}" for kind in kinds)
+    found.update(f"term {word.term}" for word in body if word.kind not in _UNLISTED)
+    found.update(f"pair {first} {second}" for first, second in pairwise(["start", *kinds, "end"]))
+    for kind in _COUNTED:
+        found.update(f"{kind} over {count}" for count in range(1, min(kinds.count(kind), 4)))
+    head = next((word for word in body if word.kind in CONTENT), None)
+    if head:
+        found.add(f"head {head.kind}{' inflected' if head.inflected else ''}")
+        if head.kind not in _UNLISTED:
+            found.add(f"{'refuse' if form.kinds & NEGATIONS else 'head'} {head.term}")
+    found.update(_generality(form))
+    found.update(f"turn over {size}" for size in (150, 400, 1000) if statement.turn_length > size)
+    return found

@@ -1,0 +1,180 @@
+"""The wordings that leave no doubt that an instruction should last, or that it should not."""
+
+from typing import Literal
+
+from revolved_rules.speech.form import Form
+from revolved_rules.speech.gist import Gist
+from revolved_rules.speech.lexicon import lexicon
+from revolved_rules.speech.statements import Statement
+from revolved_rules.speech.words import CONTENT, NEGATIONS, is_verb
+
+Sign = Literal["lasting", "told before", "choice"]
+
+_TRADE = frozenset({"act", "work", "tool", "choice", "manner"})
+_BUILDS = frozenset({"add", "create", "implement", "move", "improve", "fix", "show"})
+SPECIFICATION = 700  # characters, beyond which "always" and "never" describe the product
+
+
+def is_for_the_moment(form: Form) -> bool:
+    if "for now" in form.terms:
+        return True
+    return "just now" in form.terms and not form.kinds & {"lasting", "remember", "always", "never"}
+
+
+def is_about_the_product(form: Form) -> bool:
+    product = sum(word.kind == "product" or word.term == "show" for word in form.body)
+    return product > 0 and product >= _trade_words(form)
+
+
+def plain_sign(statement: Statement, gist: Gist) -> Sign | None:
+    form = statement.form
+    if is_for_the_moment(form) or "hedge" in form.kinds:
+        return None
+    if describes_the_person(form) or _asks_to_remember(form) or _says_it_lasts(statement):
+        return "lasting"
+    if is_about_the_product(form) or statement.turn_length > SPECIFICATION:
+        return None
+    if _describes_the_project(form):
+        return "lasting"
+    if not form.directs:
+        return None
+    if _says_always(form) or _states_a_taste(form):
+        return "lasting"
+    if _was_told_before(form):
+        return "told before"
+    return "choice" if _picks_a_tool(form, gist) else None
+
+
+def describes_the_person(form: Form) -> bool:
+    """Such as "I'm not a programmer", "我的电脑是 Windows" or "call me Sam"."""
+    if not form.body or form.kinds & {"trouble", "denial", "question", "when", "hedge"}:
+        return False
+    subjects = [word.term for word in form.body if word.kind in CONTENT and word.term != "use"]
+    if form.body[0].term == "call me":
+        return 1 < len(subjects) <= 4
+    if form.body[0].term != "i" or not subjects:
+        return False
+    families = lexicon().families
+    on_a_system = any(families.get(term) in ("system", "shells") for term in subjects[:2])
+    return "beginner" in subjects or (
+        on_a_system and "task" not in form.kinds and len(subjects) <= 4
+    )
+
+
+def _asks_to_remember(form: Form) -> bool:
+    if not form.leads_with("remember") or "?" in form.terms:
+        return False
+    if form.leads_with("keep in mind") and not form.directs:  # background for the task at hand
+        return bool(form.kinds & {"tool", "choice", "scope"})
+    if form.lead[-1].term == "remember" and form.body and form.body[0].term == "the":
+        return bool(form.kinds & {"be", "must"}) and not is_about_the_product(form)
+    if form.directs:
+        return not is_about_the_product(form) or _orders_the_agent(form)
+    # "Remember the last tab" is a feature. A fact has a verb, or is set off by a comma.
+    is_an_object = form.lead[-1].term == "remember" and "product" in form.kinds
+    return not is_an_object and not (form.body and form.body[0].kind == "question")
+
+
+def _says_it_lasts(statement: Statement) -> bool:
+    form = statement.form
+    if not (statement.announced or "lasting" in form.kinds):
+        return False
+    if not form.directs:
+        declared = statement.announced or form.leads_with("as a rule", "from now on")
+        return declared and not form.kinds & {"trouble", "wish", "be"} and _trade_words(form) > 0
+    if "anymore" in form.terms:
+        return form.mood == "ban" and "use" in form.terms and not is_about_the_product(form)
+    if not form.terms.isdisjoint(("in future", "in general")) and not form.leads_with("lasting"):
+        if form.leads_with("wish", "let's", "can we") or is_about_the_product(form):
+            return False
+        return form.mood == "ban" or (_orders_the_agent(form) and form.body[0].kind == "act")
+    if form.leads_with("wish") or _builds_something(form):
+        return False  # a plan for the product
+    return not is_about_the_product(form) or _orders_the_agent(form)
+
+
+def _builds_something(form: Form) -> bool:
+    verb = next((word for word in form.body if is_verb(word)), None)
+    return (
+        verb is not None and verb.term in _BUILDS and form.mood != "ban" and not _trade_words(form)
+    )
+
+
+def _orders_the_agent(form: Form) -> bool:
+    verb = next((word for word in form.body if is_verb(word) or word.kind == "product"), None)
+    return verb is not None and verb.kind == "act" and form.mood in ("order", "ban", "conditional")
+
+
+def _says_always(form: Form) -> bool:
+    opening = next((word for word in form.body if word.kind != "must"), form.body[0])
+    if opening.term == "by default":
+        return _names_a_means(form) and bool(form.kinds & {"tool", "choice"})
+    if opening.kind in ("always", "never") and form.mood in ("order", "ban"):
+        verb = next(
+            (word for word in form.body if word.kind not in ("always", "never", "must")), opening
+        )
+        known = _trade_words(form) >= 1 or verb.term == "use"
+        return known and not verb.inflected and verb.kind != "be"
+    habitual = bool(form.terms & {"every time", "always", "never"})
+    describes = "trouble" in form.kinds and "when" not in form.kinds or "me" in form.kinds
+    obliges = form.mood == "conditional" or form.chinese or "must" in form.kinds
+    return habitual and obliges and not describes and _trade_words(form) >= 2
+
+
+def _describes_the_project(form: Form) -> bool:
+    """Such as "we use Vitest", "we don't commit build output" or "这个项目用 pnpm"."""
+    if form.leads_with("polite", "wish") or "trouble" in form.kinds:
+        return "in this project" in form.terms and form.directs and _names_a_means(form)
+    if "in this project" in form.terms:
+        is_a_way = _names_a_means(form) or (
+            form.leads_with("scope") and _orders_the_agent(form) and form.leads_with("we")
+        )
+        return form.mood == "ban" or (form.directs and is_a_way)
+    if "this project" in form.terms:
+        is_subject = form.leads_with("scope") or form.mood == "ban"
+        return (
+            is_subject
+            and (_names_a_means(form) or "tool" in form.kinds)
+            and "denial" not in form.kinds
+        )
+    if not (form.lead and form.lead[-1].kind == "we" and form.body):
+        return False
+    if form.body[0].term in ("don't", "shouldn't"):
+        return _trade_words(form) >= 1 or _names_a_means(form)
+    return form.body[0].term == "use" and bool(form.kinds & {"tool", "choice"})
+
+
+def _names_a_means(form: Form) -> bool:
+    return "use" in form.terms and bool(form.kinds & {"tool", "choice", "name"})
+
+
+def _states_a_taste(form: Form) -> bool:
+    if form.mood != "preference" or "i'd prefer" in form.terms:
+        return False
+    if form.kinds & {"tool", "choice"}:
+        return True
+    # "I prefer the second one" picks among what was offered.
+    is_general = not (form.terms & {"the", "first"} or form.kinds & {"pointer", "number", "name"})
+    return _trade_words(form) >= 2 or (is_general and not form.chinese and len(form.body) > 3)
+
+
+def _was_told_before(form: Form) -> bool:
+    if form.leads_with("you keep"):
+        return _trade_words(form) >= 1
+    if form.body[0].term == "stop":
+        return _trade_words(form) >= 1 and "trouble" not in form.kinds
+    if not form.leads_with("i told you"):
+        return False
+    return _trade_words(form) >= (1 if form.mood == "ban" or "use" in form.terms else 2)
+
+
+def _picks_a_tool(form: Form, gist: Gist) -> bool:
+    """Such as "use pnpm, not npm", or "don't use `any`, use `unknown`"."""
+    if not (form.kinds & NEGATIONS and gist.names & gist.wanted and "use" in form.terms):
+        return False
+    tools = {word.term for word in form.body if word.kind == "tool"}
+    return bool(tools & gist.refused) or (form.mood == "ban" and bool(gist.names & gist.refused))
+
+
+def _trade_words(form: Form) -> int:
+    return len({word.term for word in form.body if word.kind in _TRADE and word.term != "use"})

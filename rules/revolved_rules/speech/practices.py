@@ -1,0 +1,95 @@
+"""The ways of working that people most often teach an agent, however they word them."""
+
+import tomllib
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from revolved_rules.speech.gist import Gist
+from revolved_rules.speech.lexicon import lexicon, shipped
+
+
+class Practice(NamedTuple):
+    name: str
+    conversations: int  # how many it takes before saying it counts as teaching it
+    wordings: dict[str, str]  # by script: en, zh, zh-hant
+    even_for_now: bool
+
+
+class Match(NamedTuple):
+    practice: Practice
+    key: str  # the practice's name, and the choice made where it has one
+    extra: float  # the weight of what was said besides
+
+
+class _Need(NamedTuple):
+    refused: bool
+    terms: frozenset[str]  # any one of them
+
+
+class _Pattern(NamedTuple):
+    practice: Practice
+    needs: tuple[_Need, ...]
+    usual: frozenset[str]
+
+
+def practice_in(gist: Gist, slack: float) -> Match | None:
+    """The practice that the gist is about, if it says no more than `slack` besides."""
+    by_term = _patterns()
+    best: Match | None = None
+    for term in sorted(gist.terms & by_term.keys()):
+        for pattern in by_term[term]:
+            match = _match(pattern, gist)
+            if match and match.extra <= slack and (best is None or match.extra < best.extra):
+                best = match
+    return best
+
+
+def practice_named(key: str) -> Practice | None:
+    return _practices().get(key.partition(":")[0])
+
+
+def _match(pattern: _Pattern, gist: Gist) -> Match | None:
+    used: set[str] = set()
+    for need in pattern.needs:
+        found = need.terms & (gist.refused if need.refused else gist.wanted)
+        if not found:
+            return None
+        used |= found
+    families = lexicon().families
+    choices = sorted(term for term in used if term in families)
+    rivals = {
+        term for term in gist.refused if any(families.get(term) == families[c] for c in choices)
+    }
+    extra = gist.weight(gist.terms - used - pattern.usual - rivals)
+    return Match(pattern.practice, ":".join([pattern.practice.name, *choices]), extra)
+
+
+@cache
+def _practices() -> dict[str, Practice]:
+    return {p.practice.name: p.practice for group in _patterns().values() for p in group}
+
+
+@cache
+def _patterns() -> dict[str, list[_Pattern]]:
+    """Indexed by the terms of their first need."""
+    by_term = defaultdict(list)
+    for name, entry in tomllib.loads(shipped("practices.toml")).items():
+        wordings = {script: entry[script] for script in ("en", "zh", "zh-hant") if script in entry}
+        practice = Practice(name, entry.get("conversations", 2), wordings, "even-for-now" in entry)
+        usual = frozenset(entry.get("usual", "").split("|"))
+        for said in entry["said"]:
+            needs = tuple(_need(part) for part in said.split(" + "))
+            for term in needs[0].terms:
+                by_term[term].append(_Pattern(practice, needs, usual))
+    return dict(by_term)
+
+
+def _need(written: str) -> _Need:
+    alternatives = written.removeprefix("-")
+    if alternatives.startswith("@"):
+        family = alternatives[1:]
+        terms = [term for term, its in lexicon().families.items() if its == family]
+    else:
+        terms = alternatives.split("|")
+    return _Need(written.startswith("-"), frozenset(terms))

@@ -1,0 +1,87 @@
+"""Gathers the times that one lesson was said, in whatever words."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from revolved_rules.speech.gist import Gist, gist_of_text
+from revolved_rules.speech.likeness import alike, index_terms, opposed
+from revolved_rules.speech.sayings import Saying
+from revolved_store.values.lessons import Evidence
+
+# These bound the work for each saying, however many share a common word.
+_RAREST_TERMS = 3
+_LATEST_PER_TERM = 12
+
+
+@dataclass(frozen=True)
+class Occasion:
+    saying: Saying
+    evidence: Evidence
+    project: str | None
+
+
+@dataclass(eq=False)
+class Repeats:
+    """Known by the first time that it was said, so that later ones do not change what it is."""
+
+    gist: Gist
+    occasions: list[Occasion] = field(default_factory=list)  # oldest first
+
+    @property
+    def conversations(self) -> int:
+        return len({occasion.evidence.conversation for occasion in self.occasions})
+
+    @property
+    def projects(self) -> set[str | None]:
+        return {occasion.project for occasion in self.occasions}
+
+
+class _Index:
+    def __init__(self) -> None:
+        self._by_term: defaultdict[str, list[Repeats]] = defaultdict(list)
+
+    def add(self, group: Repeats, terms: Iterable[str]) -> None:
+        for term in terms:
+            self._by_term[term].append(group)
+
+    def near(self, terms: Iterable[str]) -> list[Repeats]:
+        shared = sorted((len(self._by_term[term]), term) for term in terms if term in self._by_term)
+        postings = (self._by_term[term][-_LATEST_PER_TERM:] for _, term in shared[:_RAREST_TERMS])
+        return list(dict.fromkeys(group for posting in postings for group in posting))
+
+
+def gathered(occasions: Iterable[Occasion]) -> list[Repeats]:
+    groups: list[Repeats] = []
+    by_name: dict[str, Repeats] = {}  # by exact text, practice or tool
+    index = _Index()
+    for occasion in sorted(occasions, key=lambda each: (each.evidence.time, each.evidence.ref)):
+        saying = occasion.saying
+        names = [name for name in (saying.text, saying.practice, saying.means) if name]
+        group = next((by_name[name] for name in names if name in by_name), None)
+        if group is None:
+            gist = gist_of_text(saying.text)
+            group = next((near for near in index.near(gist.terms) if alike(gist, near.gist)), None)
+            if group is None:
+                groups.append(group := Repeats(gist))
+                index.add(group, gist.terms)
+        group.occasions.append(occasion)
+        for name in names:
+            by_name.setdefault(name, group)
+    return groups
+
+
+def reversed_later(groups: Iterable[Repeats]) -> Iterator[Repeats]:
+    """The lessons whose opposite the person has said since."""
+    index = _Index()
+    for group in sorted(groups, key=lambda each: -each.occasions[-1].evidence.time):
+        terms = index_terms(group.gist)
+        if any(_overrules(later, group) for later in index.near(terms)):
+            yield group
+        else:
+            index.add(group, terms)
+
+
+def _overrules(later: Repeats, earlier: Repeats) -> bool:
+    # One project may well use npm and another pnpm.
+    return bool(later.projects & earlier.projects) and opposed(later.gist, earlier.gist)

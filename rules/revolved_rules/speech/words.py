@@ -1,0 +1,95 @@
+"""Cuts English and Chinese text into words, each with its kind and meaning."""
+
+import re
+from typing import NamedTuple
+
+from revolved_rules.speech.lexicon import Sense, fold, lexicon
+
+_CODE = r"`[^`\n]{1,120}`"
+_LINK = r"https?://[!-~]+"
+_FLAG = r"(?<![a-z0-9])--?[a-z][a-z0-9-]*"
+_PATH = r"(?<![a-z0-9.])(?:[@#$~/\\]|\.{1,2}/|\.(?=[a-z]))[a-z0-9_./\\~-]*[a-z0-9_/]"
+_WORD = r"[a-z0-9_]+(?:['.][a-z0-9_]+)*(?:/(?![a-z0-9]))?"
+_MARK = r"[^\s*\"'“”‘「」『』-]|(?<=\s)-(?=\s)"  # one Han character or punctuation mark
+_UNIT = re.compile("|".join((_CODE, _LINK, _FLAG, _PATH, _WORD, _MARK)))
+_ENDING = re.compile(r"(?<=...)(?:ing|ed|es|(?<!s)s|e|'s)$")
+
+# The kinds of word that carry a sentence's subject matter. The rest are grammar.
+CONTENT = frozenset(
+    {"act", "task", "work", "manner", "choice", "tool", "product", "word", "name", "han", "number"}
+)
+NEGATIONS = frozenset({"not", "never", "no", "instead"})
+
+
+class Word(NamedTuple):
+    term: str
+    kind: str  # a section of the word lists, or: name, number, han, word, mark
+    inflected: bool
+    start: int
+    end: int
+
+
+_NOTHING = Word("", "mark", False, -1, -1)
+_AMBIGUOUS = frozenset({"later", "halt", "no"})
+
+
+def words(text: str) -> list[Word]:
+    senses, prefixes, _ = lexicon()
+    matches = list(_UNIT.finditer(fold(text)))
+    units = [match[0] for match in matches]
+    found = []
+    first, count = 0, len(units)
+    while first < count:
+        phrase = units[first]
+        sense, last, ahead = senses.get(phrase), first, first + 1
+        while phrase in prefixes and ahead < count:
+            phrase = f"{phrase} {units[ahead]}"
+            if phrase in senses:
+                sense, last = senses[phrase], ahead
+            ahead += 1
+        start, end = matches[first].start(), matches[last].end()
+        term, kind, inflected = sense or _unlisted(units[first], text[start:end], start == 0)
+        found.append(Word(term, kind, inflected, start, end))
+        first = last + 1
+    return [_in_context(found, at) if w.kind in _AMBIGUOUS else w for at, w in enumerate(found)]
+
+
+def is_verb(word: Word) -> bool:
+    """In the form that an order takes."""
+    return word.kind in ("act", "task") and not word.inflected
+
+
+def _in_context(sentence: list[Word], at: int) -> Word:
+    word = sentence[at]
+    before = sentence[at - 1] if at else _NOTHING
+    after = sentence[at + 1] if at + 1 < len(sentence) else _NOTHING
+    if word.kind == "later":  # 以后 is "after" behind an action
+        if (
+            before.kind in ("act", "task", "product", "han", "when", "be")
+            and before.end == word.start
+        ):
+            return word._replace(term="after", kind="when")
+        return word._replace(term="from now on", kind="lasting")
+    if word.kind == "halt":  # "stop guessing", but "stop the server"
+        refuses = after.inflected and before.term not in ("a", "the")
+        return word._replace(kind="not") if refuses else word._replace(term="pause", kind="act")
+    # "No mocks" refuses. "No, use pnpm" and "no just ask" only exclaim.
+    refuses = (
+        after.kind in CONTENT and after.term != "use" and (after.kind != "task" or after.inflected)
+    )
+    return word if refuses else word._replace(kind="filler")
+
+
+def _unlisted(unit: str, written: str, opens: bool) -> Sense:
+    if len(unit) == 1 and not unit.isdigit():
+        return Sense(unit, "han" if unit.isalpha() else "mark")
+    if unit[0] == "`":
+        code = unit.strip("` ")
+        listed = lexicon().senses.get(code)
+        return listed if listed and listed.kind in ("tool", "work") else Sense(code, "name")
+    if unit[0].isdigit():
+        return Sense(unit, "number")
+    capitals = written[opens:] != unit[opens:] and not written.isupper()
+    if capitals or not unit.replace("'", "").isalpha():
+        return Sense(unit, "name")
+    return Sense(_ENDING.sub("", unit), "word", unit.endswith(("ing", "ed", "s")))
