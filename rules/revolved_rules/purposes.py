@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from revolved_rules.shell import Command
-from revolved_rules.tasks import TASK_RUNNERS, is_interpreter, names, subcommands
+from revolved_rules.tasks import TASK_RUNNERS, form, is_interpreter, names, subcommands
 
 Purpose = Literal["format", "lint", "types", "build", "test", "check", "commit", "other"]
 CHECKS: tuple[Purpose, ...] = ("format", "lint", "types", "check", "build", "test")
@@ -36,6 +36,7 @@ _BY_TASK: tuple[tuple[Purpose, re.Pattern[str]], ...] = (
     ("check", re.compile(r"check|verify|validate|pre.?commit|\bqa\b|run ci\b")),
     ("build", re.compile(r"build|compile")),
 )
+_DEFINING_OPTIONS = names("--noEmit --check --write --fix --all-files -w")
 
 
 def purpose_of(command: Command) -> Purpose:
@@ -53,3 +54,9 @@ def purpose_of(command: Command) -> Purpose:
         return "other"
     said = " ".join(verbs) if command.name in _TOOLCHAINS else " ".join((command.name, *verbs))
     return next((purpose for purpose, words in _BY_TASK if words.search(said.lower())), "other")
+
+
+def check_form(command: Command) -> str:
+    """The command's form, with the options without which it would be another check."""
+    options = [word for word in command.arguments if word in _DEFINING_OPTIONS]
+    return " ".join((form(command), *options))

@@ -5,18 +5,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from revolved_rules.lasting import bypasses_a_check, is_lasting
-from revolved_rules.purposes import Purpose, purpose_of
+from revolved_rules.purposes import Purpose, check_form, purpose_of
 from revolved_rules.shell import Command, commands
-from revolved_rules.tasks import EVERYDAY, form, names
+from revolved_rules.tasks import EVERYDAY, names
 
 _EXAMINED = 600  # characters of a script
 _QUOTED = re.compile(r"\"[^\"]*\"?|'[^']*'?")
 _SEPARATOR = re.compile(r"&&|[;\n(]")
 _SKIPPED = EVERYDAY | names("rm mv cp gh curl kill for do done if then else fi #")
 _HEAD = re.compile(r"(?:[\w./:=@+-]{1,60}(?: +|$)){1,8}")
-
-# Without these, the command is another check.
-_DEFINING_OPTIONS = names("--noEmit --check --write --fix --all-files")
 
 
 class Run(NamedTuple):
@@ -58,8 +55,7 @@ def _run(head: str) -> Run | None:
     command = next(iter(commands(head)), None)
     if not command or command.name in EVERYDAY:
         return None
-    options = [word for word in command.arguments if word in _DEFINING_OPTIONS]
-    written = " ".join((form(command), *options))
+    written = check_form(command)
     if not is_lasting(written) or bypasses_a_check(written):
         return None
     return Run(purpose_of(command), written, command)

@@ -3,9 +3,9 @@
 import re
 
 from revolved_rules.lasting import bypasses_a_check, portable
-from revolved_rules.purposes import purpose_of
+from revolved_rules.purposes import check_form, purpose_of
 from revolved_rules.recovery.episode import Episode, Fix
-from revolved_rules.recovery.steps import REPAIRS, repair_form
+from revolved_rules.recovery.steps import REPAIRS
 from revolved_rules.recovery.trouble import suspects
 from revolved_rules.shell import Command, commands
 from revolved_rules.tasks import EVERYDAY, form, task
@@ -39,7 +39,7 @@ def _format_first(episode: Episode) -> Fix | None:
     for call in later[: later.index(commit) + 1]:
         for step in commands(call.subject) if REPAIRS.search(call.subject[:300]) else ():
             if purpose_of(step) in ("format", "lint") and REPAIRS.search(step.text):
-                change = portable(repair_form(step), episode.talk)
+                change = portable(check_form(step), episode.talk)
                 needs = 1 if change in episode.failure.output else 2
                 return Fix(
                     "format_first", "git commit", change, needs=needs, shown_by=(call, commit)

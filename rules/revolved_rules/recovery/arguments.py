@@ -54,12 +54,12 @@ def _other_name(episode: Episode, failed: Command, tried: Command) -> Fix | None
     after = _IDENTIFIER.findall(" ".join(tried.arguments))[:_MOST_WORDS]
     if wrong in after or subcommands(failed) != subcommands(tried) or not set(before) & set(after):
         return None
-    alike = [name for name in after if _resembles(wrong, name)]
+    candidates = [name for name in after if name not in before or name.startswith(wrong)]
+    alike = [name for name in candidates if _resembles(wrong, name)]
     best = max(alike, key=lambda name: SequenceMatcher(None, wrong, name).ratio(), default="")
     if episode.trouble.kind == "column":
-        fresh = best and best not in before
-        return Fix("column", failed.name, best, wrong, needs=2) if fresh else None
-    if best and (best not in before or best.startswith(wrong)):
+        return Fix("column", failed.name, best, wrong, needs=2) if best else None
+    if best:
         return Fix("field", task(failed), best, wrong, scope_of(failed))
     return Fix("no_field", task(failed), "", wrong, scope_of(failed))
 

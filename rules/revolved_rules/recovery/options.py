@@ -13,6 +13,7 @@ _DIAGNOSTIC = re.compile(
     r"-[vqxskthun]+|-run|-count|--?(?:help|version|verbose|quiet|silent|debug|tb|no-pager|update\S*)"
     r"|--(?:grep|reporter|dry-run|list|stacktrace|info|fix|write|deselect|ignore|set-upstream|jq|)"
 )
+_ENDS_WATCHING = re.compile(r"--(?:run|ci|(?:no-)?watch(?:All)?|forceExit)")
 _DOUBTFUL = ("other", "usage", "timeout", "network", "permission")
 _MOST_WORDS = 60
 
@@ -74,6 +75,7 @@ def _added_option(episode: Episode, failed: Command, tried: Command) -> Fix | No
     kind = episode.trouble.kind
     doubtful = kind in _DOUBTFUL or failed.name == "git"
     demanded = kind == "usage" and options[0] in episode.trouble.line
+    demanded |= kind == "timeout" and bool(_ENDS_WATCHING.fullmatch(options[0]))
     scope = scope_of(failed) if kind in ("usage", "terminal", "retired") else "project"
     change = "\t".join(_with_value(episode, tried, option) for option in options)
     target = portable(task(failed), episode.talk)

@@ -2,14 +2,13 @@
 
 from revolved_rules.lasting import portable
 from revolved_rules.launchers import program_name
-from revolved_rules.purposes import purpose_of
+from revolved_rules.purposes import check_form, purpose_of
 from revolved_rules.recovery.episode import Episode, Fix, Scope
 from revolved_rules.shell import Command
 from revolved_rules.tasks import (
     EVERYDAY,
     PACKAGE_MANAGERS,
     SYSTEM_TOOLS,
-    form,
     names,
     operands,
     subcommands,
@@ -42,17 +41,21 @@ def other_program(episode: Episode, failed: Command, tried: Command) -> Fix | No
         return Fix("no_prefix", tried.name, wrong=failed.name, scope="machine")
     if kind == "option" or (kind == "program" and _lacks_launcher(episode, failed)):
         return None
+    if fix := _stand_in(episode, failed, tried):
+        return fix
     size = len(failed.arguments)
     if tried.arguments[-size - 1 :] == (failed.program, *failed.arguments):
         prefix = " ".join(tried.words[: -size - 1])
         fix = Fix("runner", failed.program, portable(prefix, episode.talk), needs=_needs(episode))
         return None if tried.name in EVERYDAY else fix
-    return _stand_in(episode, failed, tried)
+    return None
 
 
 def other_task(episode: Episode, failed: Command, tried: Command) -> Fix | None:
     """The same check, started another way: `npm test` where `npx jest` could not run."""
     purpose = purpose_of(failed)
+    if episode.trouble.kind in ("option", "program", "permission", "listen", "network"):
+        return None
     if purpose not in ("test", "types", "build") or purpose != purpose_of(tried):
         return None
     # `test:unit` after `test` is only a narrower run, and so is one with more operands.
@@ -60,7 +63,9 @@ def other_task(episode: Episode, failed: Command, tried: Command) -> Fix | None:
     siblings = failed.name == tried.name and len(subcommands(failed)) == len(subcommands(tried))
     if narrower or siblings:
         return None
-    before, after = (portable(form(command), episode.talk) for command in (failed, tried))
+    before, after = (portable(check_form(command), episode.talk) for command in (failed, tried))
+    if episode.trouble.kind == "subcommand":
+        return Fix("subcommand", before, after)
     return Fix("prefer", before, after, needs=_needs(episode))
 
 

@@ -10,7 +10,7 @@ from revolved_rules.recovery.doubts import is_sound, weighed
 from revolved_rules.recovery.episode import Episode, Fix
 from revolved_rules.recovery.programs import other_program, other_task, stand_ins
 from revolved_rules.recovery.quirks import known_cure, outside_sandbox
-from revolved_rules.recovery.steps import earlier_step, may_prepare
+from revolved_rules.recovery.steps import earlier_step, may_prepare, writes_files
 from revolved_rules.recovery.surroundings import changed_surroundings
 from revolved_rules.recovery.trouble import NAMING, culprit_in, suspects
 from revolved_rules.recovery.unfixed import without_retry
@@ -19,6 +19,7 @@ from revolved_rules.tasks import asks_for_help, operands, subcommands
 from revolved_store.values.signals import Call
 
 _WINDOW = 20  # calls after a failure in which its fix is looked for
+_BEYOND_EDITS = NAMING | {"permission", "listen", "network", "version", "retired"}
 _NO_RETRY_TEACHES = ("trap", "glob", "reserved", "ignored", "lock", "refused")
 
 
@@ -41,12 +42,15 @@ def _from_retries(episode: Episode) -> Fix | None:
 
 def _window(episode: Episode) -> list[Call]:
     """The shell calls that may hold the fix. An edit ends it, if an edit could be the cure."""
+    editable = episode.trouble.kind not in _BEYOND_EDITS
     window = []
     for call in episode.later[:_WINDOW]:
-        if call.kind == "edit" and episode.trouble.kind not in NAMING:
-            break
         if call.kind == "shell" and episode.got_past(call):
             window.append(call)
+            if editable and writes_files(call.subject):
+                break
+        elif editable and call.kind == "edit":
+            break
     return window
 
 
@@ -66,7 +70,7 @@ def _opening(call: Call) -> list[str]:
 
 
 def _first_fix(episode: Episode, failed: Command, window: Sequence[Call]) -> Fix | None:
-    hints = (failed.name, *stand_ins(failed.name), *failed.arguments[:1], "test")
+    hints = (failed.name, *stand_ins(failed.name), *failed.arguments[:1], "test", "tsc")
     weak: Fix | None = None
     for place, call in enumerate(window):
         if not any(hint in call.subject for hint in hints):

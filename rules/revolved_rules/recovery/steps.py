@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from revolved_rules.lasting import in_worktree, is_lasting, portable
+from revolved_rules.purposes import check_form
 from revolved_rules.recovery.episode import Episode, Fix
 from revolved_rules.recovery.surroundings import target_of
 from revolved_rules.shell import Command, commands
@@ -28,7 +29,7 @@ _SCRATCH = re.compile(
     r"|coverage|__pycache__|DerivedData)(?:/|$)"
 )
 _RANDOM_NAME = re.compile(r"[-_.](?=[a-z0-9]{0,10}[A-Z])[A-Za-z0-9]{6,10}$")
-# After one of these, nobody can say what the cure was.
+# After one of these, nobody can say which step was the cure.
 _CHANGES_THINGS = re.compile(
     r"""\b(?:sed|perl)\ -\w{0,3}i | \b(?:cp|mv|patch|kill|pkill|chmod|ln|tee)\ | \bcat\ > | <<
       | \bgit\ (?:stash|checkout|switch|pull|merge|rebase|reset|restore|apply)\b""",
@@ -45,8 +46,8 @@ def may_prepare(script: str) -> bool:
     return bool(_MAY_PREPARE.search(script, 0, 300))
 
 
-def repair_form(step: Command) -> str:
-    return " ".join((form(step), *(w for w in step.arguments if w in ("--fix", "--write", "-w"))))
+def writes_files(script: str) -> bool:
+    return any(sign in script for sign in ("cat >", "sed -i", "write(", "write_text(", "git stash"))
 
 
 def earlier_step(
@@ -66,7 +67,7 @@ def earlier_step(
         change = portable(" && ".join(activation), episode.talk)
         needs = 1 + (episode.trouble.kind == "other")
         return Fix("step", target_of(episode, failed), change, needs=needs)
-    if any(_CHANGES_THINGS.search(other.subject[:500]) for other in between):
+    if any(_CHANGES_THINGS.search(other.subject, 0, 300) for other in between):
         return None
     for step, other in reversed(steps):
         if step.words != failed.words and (fix := _as_fix(episode, failed, step, other)):
@@ -87,7 +88,7 @@ def _as_fix(episode: Episode, failed: Command, step: Command, call: Call) -> Fix
     text = portable(step.text, episode.talk)
     target = portable(form(failed), episode.talk)
     if kind == "other" and REPAIRS.search(step.text) and failed.name != "git":
-        return Fix("repair", target, repair_form(step), needs=3, shown_by=(call,))
+        return Fix("repair", target, check_form(step), needs=3, shown_by=(call,))
     if _INSTALLS.search(task(step)) and step.name != "playwright":
         rest = step.arguments[len(subcommands(step)) :]
         if kind == "other" or (rest and not rest[0].startswith("-")) or "-g" in rest:

@@ -72,7 +72,7 @@ def _path(episode: Episode, failed: Command, tried: Command) -> Fix | None:
         return None
     outside = path.startswith(("~", "/")) or path[1:2] == ":"
     scope: Scope = "machine" if outside else "project"
-    if episode.trouble.kind == "option" and path.startswith(("/bin/", "/usr/bin/")):
+    if episode.trouble.kind in ("option", "usage") and path.startswith(("/bin/", "/usr/bin/")):
         return Fix("unaliased", failed.name, path, scope=scope)
     return Fix("path", failed.name, path, scope=scope)
 
@@ -95,7 +95,9 @@ def _variable(episode: Episode, failed: Command, tried: Command) -> Fix | None:
     # Another value for a variable that was already set is mostly an experiment.
     names = {assignment.partition("=")[0] for assignment in failed.assignments}
     retuned = all(assignment.partition("=")[0] in names for assignment in added)
-    return Fix("variable", target_of(episode, failed), "\t".join(added), "", scope, 1 + retuned)
+    owners = [name for name in failed.launchers if added[0].lower().startswith(name + "_")]
+    target = owners[0] if owners else target_of(episode, failed)
+    return Fix("variable", target, "\t".join(added), "", scope, 1 + retuned)
 
 
 def _without_private_value(assignment: str) -> str:

@@ -67,6 +67,8 @@ def suspects(call: Call, trouble: Trouble) -> list[Command]:
         blamed.sort(key=lambda command: said.find(command.name) % (len(said) + 1))
         return blamed[:1]
     own = [command for command in found if command.name not in EVERYDAY and not command.nested]
+    if not own and trouble.kind == "usage":
+        return list(found[:1])  # an alias may stand in for it
     # Staging and looking hardly ever fail, so the commit after them is likelier.
     own.sort(key=lambda command: bool(_HARMLESS_GIT.search(command.text[:40])))
     return own[:_MOST_SUSPECTS]
@@ -138,7 +140,8 @@ def _as_written(culprit: str, kind: Kind, script: str) -> str:
     if kind == "column":
         culprit = culprit.rpartition(".")[2]
     if kind == "program":
-        culprit = "python" if culprit == "Python" else culprit
+        if culprit == "Python":  # the stub that Windows ships
+            culprit = "python3" if "python3" in script else "python"
         name = program_name(culprit)
         ran = name in script and any(command.runs(name) for command in commands(script))
         return culprit if ran else ""

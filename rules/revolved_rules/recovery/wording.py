@@ -135,8 +135,8 @@ _SENTENCES = {
     ),
     "aliased_tool": Phrase(
         "An alias or hook replaces {target} on this machine and rejects {wrong}; "
-        "use the {tool} tool",
-        "这台机器上的 {target} 被别名或 hook 替换了，不支持 {wrong}，请改用 {tool} 工具",
+        "use the {name} tool",
+        "这台机器上的 {target} 被别名或 hook 替换了，不支持 {wrong}，请改用 {name} 工具",
     ),
     "hook": Phrase(
         "Use {change} instead of {target}, which a hook refuses",
@@ -176,7 +176,7 @@ _SENTENCES = {
     "swap": Phrase(
         "Pass {change} to {target}, not {wrong}", "运行 {target} 时用 {change}，不要用 {wrong}"
     ),
-    "trunk": Phrase("The main branch is {change}, not {wrong}", "主分支是 {change}，不是 {wrong}"),
+    "trunk": Phrase("This repository's default branch is {name}", "这个仓库的默认分支是 {name}"),
     "unaliased": Phrase(
         "Use {change} on this machine, where an alias replaces {target}",
         "这台机器上的 {target} 被别名替换了，请用 {change}",
@@ -243,6 +243,6 @@ def sentence(
         target=code_list(targets),
         change=code_list(change.split("\t")),
         wrong=code_list([wrong]),
-        tool=change,
+        name=change,
         why=_SANDBOXED if sandboxed else _CONSEQUENCES.get(trouble, _FAILS),
     )
