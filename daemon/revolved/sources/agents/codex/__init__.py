@@ -1,0 +1,26 @@
+"""Codex: one JSON Lines "rollout" per conversation, which it may later archive or compress."""
+
+import os
+
+from revolved.sources import compressed, tail
+from revolved.sources.agent import Agent
+from revolved.sources.agents.codex.reader import NAME, CodexReader
+from revolved_store.values.batch import Batch, Cursor
+
+
+def _is_rollout(path: str) -> bool:
+    return os.path.basename(path).lower().endswith((".jsonl", ".jsonl.zst"))
+
+
+def _read_step(cursor: Cursor) -> tuple[Batch, Cursor]:
+    source = compressed if cursor.path.lower().endswith(".zst") else tail
+    step: tuple[Batch, Cursor] = source.read_step(CodexReader, cursor)
+    return step
+
+
+AGENT = Agent(
+    NAME,
+    folders=lambda places: [places.codex / "sessions", places.codex / "archived_sessions"],
+    is_history=_is_rollout,
+    read_step=_read_step,
+)
