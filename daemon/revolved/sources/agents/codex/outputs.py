@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from revolved.sources.agents.codex.steps import unescaped
 from revolved.sources.failures import reads_as_failure
 from revolved.sources.tail import parse
 from revolved_store.values.signals import Outcome
@@ -11,8 +12,8 @@ _EXIT_CODE = re.compile(r"^(?:Process exited with code|Exit code:) (-?\d+)", re.
 _RUNNING = re.compile(r"^(?:Process|Script) running with (session|cell) ID (\w+)", re.M)
 _HEADER = re.compile(r"(?:Command|Chunk ID|Wall time|Exit code):|Script \w+")
 _BROKEN = re.compile(
-    r"Script (?:failed|error)|(?:\w+ ){0,2}(?:failed|error)\b[^\n]{0,40}:|unsupported call"
-    r"|command timed out|err: "
+    r"Script (?:failed|error)|(?:\w+ ){0,2}(?:failed|error)(?: for `|\b[^\n]{0,40}:)"
+    r"|unsupported call|command timed out|err: "
 )
 # What a program says when it will not even start on its task.
 _REFUSAL = re.compile(
@@ -20,7 +21,11 @@ _REFUSAL = re.compile(
     r"|^authentication (?:required|failed)|^please (?:log|sign) ?in\b",
     re.I | re.M,
 )
-_SHORT = 400
+# What the sandbox stopped is reported as a debug print, with the output quoted twice over.
+_SANDBOXED_OUTPUT = re.compile(
+    r'aggregated_output: StreamOutput \{ text: \\?"(.*?)\\?", truncated_after_lines', re.S
+)
+_SHORT, _LONGEST_REPORT = 400, 100_000
 
 
 class Ending(NamedTuple):
@@ -59,12 +64,15 @@ def ending_of_call(text: str) -> Ending:
     ending = ending_of(text)
     if ending.outcome != "unknown" or ending.output != text:
         return ending
-    opening = text[:_SHORT]
-    if "rejected by user" in opening:
+    if "rejected by user" in text[-_SHORT:]:
         return Ending("rejected", text)
-    if "Rejected(" in opening or opening.startswith(("approval policy", "patch rejected")):
+    if text.startswith(("approval policy", "patch rejected")):
         return Ending("denied", text)
-    return Ending("failed", text) if _BROKEN.match(text) else ending
+    if not _BROKEN.match(text):
+        return ending
+    if sandboxed := _SANDBOXED_OUTPUT.search(text[:_LONGEST_REPORT]):
+        return Ending("failed", unescaped(unescaped(sandboxed[1])))
+    return Ending("denied" if '"Rejected(' in text else "failed", text)
 
 
 def outcome_of_exit(code: int) -> Outcome:
@@ -74,7 +82,9 @@ def outcome_of_exit(code: int) -> Outcome:
 def fails_unseen(command: str, output: str) -> bool:
     """For a script that printed a command's output and dropped its exit code."""
     refused = len(output) < _SHORT and _REFUSAL.search(output)
-    return bool(refused) or reads_as_failure(f"{command};", output)
+    last_line = output[-_SHORT:].rstrip().rpartition("\n")[2]
+    misused = output[:6].lower() == "usage:" and "error" in last_line.lower()
+    return bool(refused) or misused or reads_as_failure(f"{command};", output)
 
 
 def _structured(text: str) -> Ending | None:

@@ -68,7 +68,7 @@ def steps_in(script: str) -> list[Step]:
     steps = []
     for use, end in zip(uses, ends, strict=False):
         if use[1] == "apply_patch":
-            steps.append(_patch(_unescaped(script)))
+            steps.append(_patch(unescaped(script)))
         else:
             steps.append(step_of(use[1], _properties(script[use.end() : end])))
     return steps
@@ -83,11 +83,11 @@ def _properties(source: str) -> dict[str, str]:
     found: dict[str, str] = {}
     for name, value in _PROPERTY.findall(source):
         if not (value.startswith("`") and "${" in value):
-            found.setdefault(name, value if value.isdigit() else _unescaped(value[1:-1]))
+            found.setdefault(name, value if value.isdigit() else unescaped(value[1:-1]))
     return found
 
 
-def _unescaped(text: str) -> str:
+def unescaped(text: str) -> str:
     def plain(escape: re.Match[str]) -> str:
         code = escape[1]
         return chr(int(code[1:], 16)) if len(code) > 1 else _ESCAPED.get(code, code)
