@@ -1,6 +1,7 @@
 """Decides which parts of a command may be written down for good."""
 
 import re
+from functools import lru_cache
 
 from revolved_rules.hazards import hazard_in
 from revolved_store.values.signals import Conversation
@@ -37,12 +38,15 @@ def names_a_secret(name: str) -> bool:
     return bool(_SECRET_NAME.search(name))
 
 
+@lru_cache(maxsize=1024)
 def bypasses_a_check(text: str) -> bool:
     return bool(_OVERRIDES.search(text) or hazard_in(text))
 
 
 def portable(text: str, talk: Conversation) -> str:
     """With paths in the project made relative, and those in the home folder starting with `~`."""
+    if "/" not in text and "\\" not in text:
+        return text
     for root in roots(talk):
         for slash in "/\\":
             text = text.replace(root + slash, "")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -62,6 +63,7 @@ class Launch(NamedTuple):
     rest: Sequence[str]  # the program that is started and its arguments; never empty
 
 
+@lru_cache(maxsize=1024)
 def program_name(path: str) -> str:
     name = path.replace("\\", "/").rpartition("/")[2]
     return name[:-4] if name.lower().endswith(_WINDOWS_SUFFIXES) else name

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -19,7 +20,15 @@ _DEEPEST_SHELL = 2  # `bash -c` within `bash -c`
 _SHELLS = frozenset(("bash", "sh", "zsh", "dash"))
 _SCRIPT_FLAG = re.compile(r"-[a-z]{0,3}c")
 _OWN_SCOPE = frozenset(("subshell", "command_substitution", "process_substitution"))
-_NEVER_RUN = frozenset(("heredoc_body", "comment", "function_definition", "raw_string", "word"))
+_NEVER_RUN = frozenset(
+    ("heredoc_body", "comment", "function_definition", "raw_string", "word", "file_redirect")
+)
+# Plain words need no parser, unless the first is part of the shell's grammar.
+_PLAIN = re.compile(r"[\w./-]{1,200}(?: [\w./:=@+ -]{0,300})?")
+_GRAMMAR = _SHELLS | {
+    *("cd", "pushd", "export", "unset", "local", "declare", "function"),
+    *("if", "then", "else", "fi", "for", "while", "until", "do", "done", "case"),
+}
 _ABSOLUTE = re.compile(r"[/~$]|[A-Za-z]:[\\/]")
 
 
@@ -37,11 +46,10 @@ class Command:
     text: str = ""  # as written, without redirections
     piped: bool = False  # it reads an earlier command's output
     nested: bool = False  # inside `$(…)`
+    name: str = field(init=False)  # the program without its folder or `.exe`
 
-    @property
-    def name(self) -> str:
-        """The program without its folder or `.exe`."""
-        return program_name(self.program)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", program_name(self.program))
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -55,6 +63,8 @@ class Command:
 @lru_cache(maxsize=2048)
 def commands(script: str) -> tuple[Command, ...]:
     """The script's commands in order. `cd` and `export` show only in the commands after them."""
+    if _PLAIN.fullmatch(script) and (words := script.split())[0] not in _GRAMMAR:
+        return (_command(words, (), _Scope(), script.strip(), piped=False),)
     return tuple(_read(script, _Scope(), 0)[:_MOST_COMMANDS])
 
 
@@ -108,12 +118,18 @@ def _read(script: str, outer: _Scope, depth: int) -> list[Command]:
             found.append(Command("unset", names, folder=scope.folder, text=_text(node)))
         elif kind in _OWN_SCOPE:
             scope = scope.child(nested=kind != "subshell")
-        children = list(enumerate(node.named_children))
-        waiting += [
-            (child, scope, piped or (kind == "pipeline" and (place > 0 or _follows_heredoc(node))))
-            for place, child in reversed(children)
-        ]
+        if kind == "command" and not _substitutes(node):
+            continue
+        children = node.named_children
+        waiting += [(child, scope, piped or kind == "pipeline") for child in reversed(children)]
+        if kind == "pipeline" and children and not _follows_heredoc(node):
+            waiting[-1] = (children[0], scope, piped)
     return found
+
+
+def _substitutes(command: "Node") -> bool:
+    text = command.text or b""
+    return b"(" in text or b"`" in text
 
 
 def _follows_heredoc(pipeline: "Node") -> bool:
@@ -132,25 +148,29 @@ def _simple(node: "Node", scope: _Scope, piped: bool, depth: int) -> list[Comman
     if words[0] in ("cd", "pushd"):
         scope.move(words[1:])
         return []
+    command = _command(words, assignments, scope, _text(node), piped)
+    inline = len(command.arguments) > 1 and _SCRIPT_FLAG.fullmatch(command.arguments[0])
+    if inline and command.name in _SHELLS and not command.runner and depth < _DEEPEST_SHELL:
+        return _read(command.arguments[1], scope.child(nested=False), depth + 1)
+    return [command]
+
+
+def _command(
+    words: Sequence[str], assignments: Sequence[str], scope: _Scope, text: str, piped: bool
+) -> Command:
     launch = split_launchers(words)
-    program, *arguments = launch.rest
-    inline = len(arguments) > 1 and _SCRIPT_FLAG.fullmatch(arguments[0])
-    if inline and program_name(program) in _SHELLS and not launch.runner and depth < _DEEPEST_SHELL:
-        return _read(arguments[1], scope.child(nested=False), depth + 1)
-    return [
-        Command(
-            program,
-            tuple(arguments),
-            (*scope.exported.values(), *assignments, *launch.assignments),
-            launch.wrappers,
-            launch.runner,
-            launch.programs,
-            scope.folder,
-            _text(node),
-            piped,
-            scope.nested,
-        )
-    ]
+    return Command(
+        launch.rest[0],
+        tuple(launch.rest[1:]),
+        (*scope.exported.values(), *assignments, *launch.assignments),
+        launch.wrappers,
+        launch.runner,
+        launch.programs,
+        scope.folder,
+        text,
+        piped,
+        scope.nested,
+    )
 
 
 def _text(node: "Node") -> str:

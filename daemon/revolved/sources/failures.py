@@ -9,39 +9,39 @@ _LONGEST_LINE = 160
 
 # Every complaint below holds one of these, so most outputs never meet a regex.
 _HINTS = (
-    "rror", "ERR", "not ", "No ", "no ", "nknown", "nrecognized", "denied", "fatal", "FAIL",
-    "nvalid", "llegal", "annot", "sed: ", "read-only",
+    "rror", "ot ", "No ", "no ", "ERR", "FAIL", "fatal", "nknown", "nrecognized", "denied",
+    "nvalid", "llegal", "ead-only", "sed: ", "***", "bad s", "GraphQL", "Exception", "命令", "无法",
 )  # fmt: skip
 
-# The shell's own complaints, which no file's content explains.
+# The complaints of the shell and its everyday tools, which no file's content explains.
 _SHELL_COMPLAINT = re.compile(
-    r"""^(?:\(eval\)|(?:/[\w/]{1,30}/)?(?:ba|z|da)?sh|env|xargs|timeout|sudo):.{0,200}?
-        (?:not\ found|no\ matches\ found|[Nn]o\ such\ file|[Pp]ermission\ denied
+    r"""\n(?:
+        (?:\(eval\)|(?:/[\w/]{1,30}/)?(?:ba|z|da)?sh|env|xargs|timeout|sudo):.{0,200}?
+        (?:not\ found|no\ matches\ found|[Nn]o\ such\ file|[Pp]ermission\ denied|未找到命令
           |[Oo]peration\ not\ permitted|bad\ substitution|read-only\ variable
           |(?:syntax|parse)\ error)
-      |^'[^'\n]{1,80}'\ is\ not\ recognized\ as
-      |^\S{1,80}\ ?:\ The\ term\ '[^'\n]{1,80}'\ is\ not\ recognized
-      |^(?:[ef]?grep|rg|sed|awk|cat|head|tail|find|ls):\ (?:invalid|illegal|unrecognized|unknown)
-      |^(?:date|stat|sed|head|xargs):\ (?:illegal|1:\ ")|^find:\ \S{1,40}\ unknown\ primary
-      |\Aerror:\ unexpected\ argument\ '-|^No\ version\ is\ set\ for\ command
-    """,
-    re.MULTILINE | re.VERBOSE,
+      | '[^'\n]{1,80}'\ (?:is\ not\ recognized\ as|不是内部或外部命令)
+      | [\w.-]{1,40}\ ?:\ (?:The\ term\ '[^'\n]{1,80}'\ is\ not\ recognized|无法将“)
+      | (?:[ef]?grep|rg|sed|awk|cat|head|tail|find|ls|date|stat|xargs):[ ]
+        (?:invalid|illegal|unrecognized|unknown|1:\ "|\S{1,40}\ unknown\ primary)
+      | error:\ unexpected\ argument\ '- | No\ version\ is\ set\ for\ command
+    )""",
+    re.VERBOSE,
 )
 _PROGRAM_COMPLAINT = re.compile(
-    r"""^[ \t]{0,4}(?:
-        (?:fatal|[Ee]rror|ERROR|FATAL)(?:\[\w{1,8}\])?:\ |npm\ (?:ERR!|error)\ |ERR_PNPM_|\[ERROR\]
-       |(?:\w{1,30}\.){0,4}[A-Z]\w{1,40}(?:Error|Exception)(?:\ \[\w{1,40}\])?:[ ]
-       |FAIL(?:ED|URE)?\b|BUILD\ FAILED|g?make(?:\[\d\])?:\ \*\*\*|mise\ ERROR|error\ TS\d
-       |[Uu]nknown\ (?:flag|option|command|shorthand)|flag\ provided\ but\ not\ defined
-       |Cannot\ (?:find\ module|connect\ to)|go:\ (?:cannot|go\.mod\ file\ not|no\ )
-       |\S{1,120}:\ (?:error:\ |No\ module\ named|command\ not\ found
-                     |(?:invalid|illegal|unrecognized|unknown)\ (?:option|argument|flag))
-       )
-      |:\ (?:[Oo]peration\ not\ permitted|[Pp]ermission\ denied|[Rr]ead-only\ file\ system)\r?$""",
-    re.MULTILINE | re.VERBOSE,
+    r"""\n[ \t]{0,4}(?:
+        (?:fatal|[Ee]rror|ERROR|FATAL)(?:\[\w{1,8}\])?:[ ] | npm\ (?:ERR!|error)[ ] | ERR_PNPM_
+      | \[ERROR\] | (?:\w{1,30}\.){0,4}[A-Z]\w{1,40}(?:Error|Exception)(?:\ \[\w{1,40}\])?:[ ]
+      | FAIL(?:ED|URE)?\b | BUILD\ FAILED | g?make(?:\[\d\])?:\ \*\*\* | mise\ ERROR | error\ TS\d
+      | [Uu]nknown\ (?:flag|option|command|shorthand|JSON) | flag\ provided\ but\ not\ defined
+      | Cannot\ (?:find\ module|connect\ to) | go:\ (?:cannot|go\.mod\ file\ not|no\ )
+      | Not\ logged\ in | GraphQL:[ ]
+      | [^\s:]{1,120}:\ (?:error:[ ] | No\ module\ named | command\ not\ found
+                        | (?:invalid|illegal|unrecognized|unknown)\ (?:option|argument|flag))
+    )""",
+    re.VERBOSE,
 )
-# What hides a program's exit status from the agent.
-_MASKS = ("|", ";", "\n")
+_REFUSED = re.compile(r": (?:[Oo]peration not permitted|[Rr]ead-only file system)(?:\n|$)")
 # These print text that is not their own, which may well be somebody's error message.
 _PRINTERS = frozenset(
     "cat head tail less more bat grep egrep rg ag sed awk jq echo printf diff strings find ls "  # noqa: SIM905
@@ -60,15 +60,16 @@ _TELLING = (
 
 def reads_as_failure(command: str, output: str) -> bool:
     """Whether a call that exited with 0 plainly failed, as it may behind `| tail` or `|| true`."""
-    if not any(mask in command for mask in _MASKS):
-        return False
+    if "|" not in command and ";" not in command and "\n" not in command:
+        return False  # nothing could have hidden its exit status
     ends = output if len(output) <= 2 * _END else _whole_lines_at_ends(output)
-    if not any(hint in ends for hint in _HINTS):
+    if not any(map(ends.__contains__, _HINTS)):
         return False
-    ends = _plain(ends)
+    # A pattern that begins with a fixed character is searched for many times faster.
+    ends = "\n" + (_plain(ends) if "\x1b" in ends or "\r" in ends else ends)
     if _SHELL_COMPLAINT.search(ends):
         return not _prints_a_log(command)
-    return bool(_PROGRAM_COMPLAINT.search(ends)) and not _only_prints(command)
+    return not _only_prints(command) and _program_complains(ends)
 
 
 def excerpt(output: str) -> str:
@@ -83,6 +84,10 @@ def excerpt(output: str) -> str:
     tail = _without_last_word(text[-_EXCERPT_TAIL:][::-1])[::-1]
     middle = text[len(head) : len(text) - len(tail)]
     return "\n".join((head, "…", *_telling_lines(middle), tail)).strip()
+
+
+def _program_complains(ends: str) -> bool:
+    return bool(_PROGRAM_COMPLAINT.search(ends) or _REFUSED.search(ends))
 
 
 def _whole_lines_at_ends(output: str) -> str:

@@ -11,9 +11,8 @@ from revolved_rules.tasks import EVERYDAY, names
 
 _EXAMINED = 600  # characters of a script
 _QUOTED = re.compile(r"\"[^\"]*\"?|'[^']*'?")
-_SEPARATOR = re.compile(r"&&|[;\n(]")
-_SKIPPED = EVERYDAY | names("rm mv cp gh curl kill for do done if then else fi #")
-_HEAD = re.compile(r"(?:[\w./:=@+-]{1,60}(?: +|$)){1,8}")
+_SKIPPED = EVERYDAY - {"env"} | names("rm mv cp gh curl kill for do done if then else fi #") | {""}
+_HEAD = re.compile(r" *(?:\w+=\S* +){0,5}((?:[\w./:=@+-]{1,80}(?: +|$)){1,8})")
 
 
 class Run(NamedTuple):
@@ -29,20 +28,22 @@ def runs_in(script: str) -> tuple[Run, ...]:
     if "'" in text or '"' in text:
         text = _QUOTED.sub("?", text)
     found = []
-    for step in _SEPARATOR.split(text):
-        step = step.strip()
-        first = step.partition(" ")[0]
+    for step in text.replace("&&", ";").replace("\n", ";").replace("(", ";").split(";"):
+        first, _, rest = step.lstrip().partition(" ")
         if first == "git":
-            step = "git commit" if " commit" in step and "commit" in step.split()[:4] else ""
-        elif first in _SKIPPED and first != "env":
+            step = "git commit" if "commit" in rest.split(maxsplit=3)[:3] else ""
+        elif first in _SKIPPED:
             continue
-        if (head := _HEAD.match(step)) and (run := _run(_shortened(head[0]))):
+        head = _HEAD.match(step)
+        if head and (run := _run(_shortened(head[1]))):
             found.append(run)
     return tuple(found)
 
 
 def _shortened(head: str) -> str:
     """Up to the first path among the arguments, which differs from run to run."""
+    if "/" not in head:
+        return head.rstrip()
     words = head.split()
     for place in range(1, len(words)):
         if "/" in words[place] and "=" not in words[place - 1] + words[place]:
@@ -56,6 +57,7 @@ def _run(head: str) -> Run | None:
     if not command or command.name in EVERYDAY:
         return None
     written = check_form(command)
-    if not is_lasting(written) or bypasses_a_check(written):
+    purpose = purpose_of(command)
+    if not is_lasting(written) or (purpose != "other" and bypasses_a_check(written)):
         return None
-    return Run(purpose_of(command), written, command)
+    return Run(purpose, written, command)

@@ -1,6 +1,7 @@
 """The skills that a conversation used."""
 
 import re
+from itertools import zip_longest
 
 from revolved_store.values.signals import Call, Conversation
 
@@ -14,7 +15,15 @@ def skills_used(talk: Conversation) -> list[Call]:
         used = call.kind == "skill" and call.outcome in ("ok", "unknown")
         if used and _NAME.fullmatch(call.subject):
             first.setdefault(call.subject, call)
-    return list(first.values())
+    calls = list(first.values())
+    return [call for call, after in zip_longest(calls, calls[1:]) if not _forwards(call, after)]
+
+
+def _forwards(call: Call, after: Call | None) -> bool:
+    """A slash command may do nothing but load its skill, as `/plan` might load `planning`."""
+    if not after or after.position != call.position + 1:
+        return False
+    return short_name(call.subject)[:4] == short_name(after.subject)[:4]
 
 
 def short_name(skill: str) -> str:

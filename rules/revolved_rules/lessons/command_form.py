@@ -62,14 +62,14 @@ def _observe(talk: Conversation) -> Iterator[Clue]:
     for call in talk.calls:
         if call.kind != "shell" or call.outcome not in ("ok", "failed"):
             continue
+        broke = call.outcome == "failed" and _could_not_start(call.output)
         for run in runs_in(call.subject):
             tool, way = _tool_and_way(run)
-            broke = call.outcome == "failed" and _could_not_start(call.output)
             if tool and (tool, way, broke) not in seen:
                 details = {"way": portable(way, talk), "broke": broke}
                 quote = cite(call, portable(run.form, talk))
                 seen[tool, way, broke] = Clue(f"tool {tool}", (quote,), talk.project, None, details)
-    if seen and (routine := routine_clue(talk)):
+    if any(way not in _GUESSABLE for _, way, _ in seen) and (routine := routine_clue(talk)):
         yield routine
     yield from seen.values()
 

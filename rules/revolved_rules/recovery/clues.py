@@ -8,7 +8,6 @@ from revolved_rules.recovery.episode import Episode, Fix
 from revolved_rules.recovery.retries import shell_fix
 from revolved_rules.recovery.tools import tool_fix
 from revolved_rules.recovery.trouble import Trouble, failure_signature, trouble_of
-from revolved_rules.shell import commands
 from revolved_store.values.lessons import Clue, Evidence
 from revolved_store.values.signals import Call, Conversation
 
@@ -16,6 +15,7 @@ _HORIZON = 150  # later calls that may confirm or disprove a fix
 _MOST_REPEATS = 3  # clues about one trouble from one conversation
 _LONGEST_QUOTE = 240
 _PASSING_PLACES = ("/tmp/", "/private/tmp/", "../", "$")
+_MAY_BE_IMPLIED = ("folder", "option", "no_option", "aliased", "aliased_tool")
 _JOINER = " → "
 
 
@@ -90,31 +90,25 @@ def _distinct(calls: Iterable[Call]) -> Iterable[Call]:
 
 
 def _evidence(call: Call, talk: Conversation, fix: Fix, complaint: str = "") -> Evidence:
-    quote = _quote(call, talk, fix)
+    text = portable(call.subject, talk)
+    quote = _cut(text, fix) if call.kind == "shell" else f"{call.tool} {_cut(text, fix)}"
+    # The command does not spell out the folder it ran in, or one letter of `-oP`.
+    implied = fix.change if call in fix.shown_by else fix.wrong
+    if fix.way in _MAY_BE_IMPLIED and implied and implied not in quote.replace("=", " ").split():
+        quote += f" ({implied})"
     if complaint:
         quote += _JOINER + complaint
     return Evidence(call.ref, call.conversation, call.time, " ".join(quote.split()))
 
 
-def _quote(call: Call, talk: Conversation, fix: Fix) -> str:
-    """The call, cut down to the parts that the lesson speaks of."""
-    text = portable(call.subject, talk)
-    if call.kind != "shell":
-        text = f"{call.tool} {text}"
-    elif fix.way == "folder" and fix.change not in text and call in fix.shown_by:
-        text += f" (in {fix.change})"
+def _cut(text: str, fix: Fix) -> str:
+    """A long call, cut down to the parts that the lesson speaks of."""
     if len(text) <= _LONGEST_QUOTE:
         return text
-    spans = []
     named = [part if part in text else part.split()[0] for part in _parts(fix)]
-    for start in sorted(text.find(part) for part in named if part in text):
-        spans.append((start, start + _LONGEST_QUOTE // 2))
-    if call.kind == "shell" and not spans:
-        return " … ".join(c.text[:60] for c in commands(text)[:4])
-    merged: list[tuple[int, int]] = []
-    for start, end in spans or [(0, _LONGEST_QUOTE)]:
-        if merged and start <= merged[-1][1]:
-            merged[-1] = (merged[-1][0], end)
-        else:
-            merged.append((start, end))
-    return " … ".join(text[start:end] for start, end in merged) + " …"
+    spans: list[list[int]] = []
+    for start in sorted(text.find(part) for part in named if part in text) or [0]:
+        if not spans or start > spans[-1][1]:
+            spans.append([start, start])
+        spans[-1][1] = start + _LONGEST_QUOTE // 2
+    return " … ".join(text[start:end] for start, end in spans) + " …"

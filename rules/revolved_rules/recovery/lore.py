@@ -6,7 +6,7 @@ from revolved_store.values.phrase import Phrase
 
 
 class Trap(NamedTuple):
-    phrases: tuple[str, ...]  # the output holds one of these
+    phrases: tuple[str, ...]  # the output holds one of these, in any letter case
     command: str  # and the command matches this
     lesson: Phrase
     marks: tuple[str, ...]
@@ -25,7 +25,7 @@ TRAPS = {
         ("zsh", "=="),
     ),
     "escaped_bang": Trap(
-        ("\\!=", "INVALID_CHARACTER", 'unexpected token "\\\\"', "after line continuation char"),
+        ("INVALID_CHARACTER", 'unexpected token "\\\\"', "after line continuation char"),
         r"(?<!\\)!=",
         Phrase(
             "The shell here escapes ! in inline scripts and jq filters; write them without !=",
@@ -63,7 +63,12 @@ TRAPS = {
         ("awk", "BSD"),
     ),
     "cd_alias": Trap(
-        ("zoxide: no match", "not found: __zoxide", "__zoxide_z: command not", "not found: z\n"),
+        (
+            "zoxide: no match",
+            "not found: __zoxide",
+            "__zoxide_z: command not",
+            "command not found: z\n",
+        ),
         r"\bcd ",
         Phrase(
             "An alias replaces `cd` on this machine and fails; use full paths instead",
@@ -109,7 +114,7 @@ TRAPS = {
         ("bash", "cmd"),
     ),
     "backslash_path": Trap(
-        tuple(f"{before}{drive}:" for before in ("cd: ", "access '") for drive in "CDEcde"),
+        tuple(f"{before}{drive}:" for before in ("cd: ", "access '") for drive in "cde"),
         r"(?<![\"'])\b[A-Za-z]:\\\w",
         Phrase(
             "Write Windows paths with forward slashes in commands; bash drops bare backslashes",
@@ -118,7 +123,7 @@ TRAPS = {
         ("forward slash",),
     ),
     "conventional_commits": Trap(
-        ("[type-empty]", "[type-enum]", "onventional Commit", "onventional commit"),
+        ("[type-empty]", "[type-enum]", "conventional commit"),
         r"git commit",
         Phrase(
             "Write commit messages as Conventional Commits; the commit hook rejects others",

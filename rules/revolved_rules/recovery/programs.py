@@ -1,5 +1,7 @@
 """Finds fixes that run another program, or another task, to the same end."""
 
+from functools import lru_cache
+
 from revolved_rules.lasting import portable
 from revolved_rules.launchers import program_name
 from revolved_rules.purposes import check_form, purpose_of
@@ -31,6 +33,7 @@ _FAMILIES = tuple(
 _WHOLE_TOOLBOXES = names("uv docker podman")  # only one subcommand of theirs stands in
 
 
+@lru_cache(maxsize=256)
 def stand_ins(name: str) -> frozenset[str]:
     return frozenset().union(*(family for family in _FAMILIES if name in family)) - {name}
 
@@ -53,9 +56,10 @@ def other_program(episode: Episode, failed: Command, tried: Command) -> Fix | No
 
 def other_task(episode: Episode, failed: Command, tried: Command) -> Fix | None:
     """The same check, started another way: `npm test` where `npx jest` could not run."""
-    purpose = purpose_of(failed)
-    if episode.trouble.kind in ("option", "program", "permission", "listen", "network"):
+    unrelated = episode.trouble.kind in ("option", "program", "permission", "listen", "network")
+    if unrelated:
         return None
+    purpose = purpose_of(failed)
     if purpose not in ("test", "types", "build") or purpose != purpose_of(tried):
         return None
     # `test:unit` after `test` is only a narrower run, and so is one with more operands.

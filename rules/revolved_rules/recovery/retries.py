@@ -15,10 +15,11 @@ from revolved_rules.recovery.surroundings import changed_surroundings
 from revolved_rules.recovery.trouble import NAMING, culprit_in, suspects
 from revolved_rules.recovery.unfixed import without_retry
 from revolved_rules.shell import Command, commands
-from revolved_rules.tasks import asks_for_help, operands, subcommands
+from revolved_rules.tasks import EVERYDAY, asks_for_help, operands, subcommands
 from revolved_store.values.signals import Call
 
 _WINDOW = 20  # calls after a failure in which its fix is looked for
+_SHORT_WINDOW = 12  # when the output gives no reason to expect a fix
 _BEYOND_EDITS = NAMING | {"permission", "listen", "network", "version", "retired"}
 _NO_RETRY_TEACHES = ("trap", "glob", "reserved", "ignored", "lock", "refused")
 
@@ -44,7 +45,7 @@ def _window(episode: Episode) -> list[Call]:
     """The shell calls that may hold the fix. An edit ends it, if an edit could be the cure."""
     editable = episode.trouble.kind not in _BEYOND_EDITS
     window = []
-    for call in episode.later[:_WINDOW]:
+    for call in episode.later[: _SHORT_WINDOW if episode.trouble.kind == "other" else _WINDOW]:
         if call.kind == "shell" and episode.got_past(call):
             window.append(call)
             if editable and writes_files(call.subject):
@@ -94,6 +95,8 @@ def _compare(
 ) -> Fix | None:
     trouble = episode.trouble
     if tried.name != failed.name:
+        if tried.name in EVERYDAY and trouble.kind != "program":
+            return None
         return other_program(episode, failed, tried) or other_task(episode, failed, tried)
     if trouble.kind == "program":
         if (missing := program_name(trouble.culprit)) in failed.wrappers:

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from revolved_rules.recovery.lore import TRAPS
+
 Kind = Literal[
     "program",  # it is not installed, or not on PATH
     "option",
@@ -39,7 +41,7 @@ Kind = Literal[
 class Sign(NamedTuple):
     kind: Kind
     phrase: str  # in lower case
-    culprit: str = ""  # finds on the phrase's line the word that is complained of
+    culprit: str = ""  # finds the word complained of on the phrase's line; for a trap, its name
 
 
 _WORD = r"([\w.@/\\~+-][\w.@/\\~+:-]{0,150})"
@@ -62,6 +64,7 @@ def _signs(kind: Kind, phrases: str, *culprits: str) -> list[Sign]:
 
 # The first sign that fits decides, so the specific come before the general.
 SIGNS: tuple[Sign, ...] = (
+    *(Sign("trap", text.lower(), name) for name, trap in TRAPS.items() for text in trap.phrases),
     *_signs(
         "glob", "no matches found|no matches for wildcard|bad pattern", r"PHRASE:? '?([^\s']+)"
     ),

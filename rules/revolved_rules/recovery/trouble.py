@@ -100,15 +100,13 @@ def _option_in(command: Command, culprit: str) -> str:
 
 @lru_cache(maxsize=256)
 def _diagnose(script: str, output: str) -> Trouble:
-    return _known_trap(script, output) or _by_signs(script, output)
-
-
-def _known_trap(script: str, output: str) -> Trouble | None:
-    for name, trap in TRAPS.items():
-        for phrase in trap.phrases:
-            if phrase in output and re.search(trap.command, script):
-                return Trouble("trap", name, line=_line_at(output, output.find(phrase)))
-    return None
+    lowered = output.lower()
+    text = output if len(lowered) == len(output) else lowered
+    for sign in _possible_signs(lowered):
+        found = lowered.find(sign.phrase)
+        if found >= 0 and (trouble := _confirmed(sign, _line_at(text, found), script)):
+            return trouble
+    return Trouble("other")
 
 
 def _line_at(text: str, place: int) -> str:
@@ -116,24 +114,19 @@ def _line_at(text: str, place: int) -> str:
     return text[start : start + _LONGEST_LINE].partition("\n")[0].strip()
 
 
-def _by_signs(script: str, output: str) -> Trouble:
-    lowered = output.lower()
-    text = output if len(lowered) == len(output) else lowered
-    for sign in _possible_signs(lowered):
-        found = lowered.find(sign.phrase)
-        if found < 0:
-            continue
-        line = _line_at(text, found)
-        if sign.phrase == "permission denied" and line.startswith("(eval):") and "/" not in line:
-            continue  # zsh was asked to run something that is no program
-        if not sign.culprit:
-            return Trouble(sign.kind, sign.phrase, line=line)
-        if match := _culprit_pattern(sign).search(line):
-            if sign.kind not in NAMING:
-                return Trouble(sign.kind, sign.phrase, line=line)
-            if culprit := _as_written(match[1].rstrip(".:"), sign.kind, script):
-                return Trouble(sign.kind, sign.phrase, culprit, line)
-    return Trouble("other")
+def _confirmed(sign: Sign, line: str, script: str) -> Trouble | None:
+    if sign.kind == "trap":
+        fits = re.search(TRAPS[sign.culprit].command, script)
+        return Trouble("trap", sign.culprit, line=line) if fits else None
+    if sign.phrase == "permission denied" and line.startswith("(eval):") and "/" not in line:
+        return None  # zsh was asked to run something that is no program
+    match = _culprit_pattern(sign).search(line)
+    if not match:
+        return None
+    if sign.kind not in NAMING:
+        return Trouble(sign.kind, sign.phrase, line=line)
+    culprit = _as_written(match[1].rstrip(".:"), sign.kind, script)
+    return Trouble(sign.kind, sign.phrase, culprit, line) if culprit else None
 
 
 def _as_written(culprit: str, kind: Kind, script: str) -> str:
