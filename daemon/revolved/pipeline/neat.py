@@ -1,0 +1,92 @@
+"""Upkeep: surveys a project and puts what it finds in the queue."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from revolved.pipeline.enqueue import enqueue
+from revolved.pipeline.neat_state import LastRun, save_run
+from revolved.pipeline.neat_survey import Survey, facts_of, survey
+from revolved.sources.redact import redact
+from revolved.workspace import Workspace
+from revolved_rules.drift.fault import Fault
+from revolved_rules.drift.suggestions import Suggestion, suggestions
+from revolved_store import proposals
+from revolved_store.values.lessons import Finding
+from revolved_store.values.phrase import Phrase
+from revolved_store.values.proposals import Origin, Proposal
+
+_FOLLOW_CHANGES = ("undocumented", "unrecorded_decision")
+
+
+@dataclass
+class Tidied:
+    survey: Survey
+    suggestions: list[Suggestion]
+    queued: dict[str, Proposal] = field(default_factory=dict)  # by the key of the finding
+    new: int = 0
+    applied: list[Proposal] = field(default_factory=list)  # since the run before
+    notices: list[Phrase] = field(default_factory=list)
+
+
+def check(workspace: Workspace, path: Path) -> Tidied:
+    """Queues nothing, saves nothing and asks no model."""
+    found = survey(workspace, path)
+    return Tidied(found, _suggestions(workspace, found, found.faults))
+
+
+def tidy(workspace: Workspace, path: Path, origin: Origin = "person") -> Tidied:
+    found = survey(workspace, path)
+    run, notices = _next_run(workspace, found), list[Phrase]()
+    suggested = _suggestions(workspace, found, found.faults)
+    earlier = set(found.last.keys)
+    with workspace.lock(), workspace.store.transaction():
+        queued = enqueue(
+            workspace,
+            [suggestion.finding for suggestion in suggested],
+            origin,
+            complete_for=lambda proposal: found.is_whole and proposal.key in earlier,
+        )
+        keys = {proposal.key for proposal in queued.open.values()}
+        run.keys = sorted(keys if found.is_whole else keys | earlier)
+        save_run(workspace, found.project.root, run)
+    applied = [p for p in proposals.having(workspace.store, "applied") if p.key in earlier]
+    return Tidied(found, suggested, queued.open, len(queued.new), applied, notices)
+
+
+def _suggestions(workspace: Workspace, found: Survey, faults: list[Fault]) -> list[Suggestion]:
+    by_project = defaultdict(list)
+    for fault in faults:
+        is_own = found.project.owns(fault.document)
+        by_project[found.repository if is_own else fault.document.project].append(fault)
+    return [
+        Suggestion(_redacted(finding), grouped)
+        for project, own in by_project.items()
+        for finding, grouped in suggestions(own, project, workspace.language)
+    ]
+
+
+def _redacted(finding: Finding) -> Finding:
+    return replace(
+        finding,
+        text=redact(finding.text),
+        reason=Phrase(*map(redact, finding.reason)),
+        evidence=tuple(entry._replace(quote=redact(entry.quote)) for entry in finding.evidence),
+    )
+
+
+def _next_run(workspace: Workspace, found: Survey) -> LastRun:
+    last, commits = found.last, found.project.history.commits
+    run = replace(last, first_seen=found.first_seen)
+    if not found.is_whole:
+        return run
+    run.time, run.commit = workspace.now(), commits[1].id if commits else ""
+    if any(fault.kind in _FOLLOW_CHANGES for fault in found.faults):
+        run.unsettled_commit = commits[found.baseline].id if commits else ""
+        starts = [conversation.started for conversation in found.project.conversations]
+        run.unsettled_time = min([last.unsettled_time or run.time, *starts])
+    else:
+        run.unsettled_time, run.unsettled_commit, run.facts = run.time, run.commit, None
+    if not commits and run.facts is None:
+        run.facts = [list(fact) for fact in facts_of(found.project)]
+    return run

@@ -1,0 +1,145 @@
+"""The five steps of a run of upkeep, as plain data: for `--json`, the terminal and MCP."""
+
+from collections import Counter, defaultdict
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from revolved.pipeline.neat import Tidied, check
+from revolved.pipeline.neat_survey import Survey, age_of
+from revolved.sources.redact import redact
+from revolved.workspace import Workspace
+from revolved_rules.drift.document import Document
+from revolved_rules.drift.filekinds import LAYERS, layer_of
+from revolved_rules.drift.impact import touched_by
+from revolved_store.values.phrase import Language
+
+Row = dict[str, Any]
+_CHECKS = {
+    "listed": ("undocumented",),
+    "dated": ("relative_date",),
+    "resolved": ("dead_anchor", "dead_command", "dead_import", "dead_link", "dead_path"),
+}
+
+
+def findings_in(workspace: Workspace, path: Path) -> list[Row]:
+    """What `neat --check` finds. Nothing is queued or written."""
+    return _findings(check(workspace, path), workspace.language)
+
+
+def report_of(tidied: Tidied, language: Language) -> Row:
+    survey = tidied.survey
+    return {
+        "project": survey.repository and survey.project.root,
+        "inventory": [_inventory_row(document, language) for document in survey.inventory],
+        "skipped_folders": survey.skipped_folders,
+        "impact": _impact(survey),
+        "findings": _findings(tidied, language),
+        "self_check": _self_check(tidied),
+        "summary": _summary(tidied),
+    }
+
+
+def _inventory_row(document: Document, language: Language) -> Row:
+    size = {"lines": len(document.lines), "bytes": document.size, "characters": len(document.text)}
+    limit = document.limit
+    limits = {unit: getattr(limit, unit) for unit in size if getattr(limit, unit, None)}
+    return {
+        "file": document.name,
+        "layer": document.layer,
+        **size,
+        "limit": limit and {"agent": limit.agent, **limits, "cuts_off": limit.cuts_off},
+        "over_limit": any(size[unit] > most for unit, most in limits.items()),
+        "left_alone": document.left_alone and document.left_alone.to(language),
+        "advice_only": document.frozen and document.frozen.to(language),
+    }
+
+
+def _impact(survey: Survey) -> Row:
+    project, last = survey.project, survey.last
+    history = project.history
+    age = age_of(history, last.commit, last.time)
+    open_names = {fault.mention for fault in survey.faults}
+    changes = [c for c in project.changes if c.age < max(age, 1) or c.name in open_names]
+    touched = touched_by(changes, project.reviewed_with_dependents())
+    rows = [
+        _change_row(change.kind, change.how, change.name, change.path, documents, survey)
+        for change, documents in zip(changes, touched, strict=True)
+        if documents or change.kind != "rename"
+    ]
+    rows += [
+        _change_row("decision", "added", fault.mention, None, [fault.document], survey)
+        for fault in survey.faults
+        if fault.kind == "unrecorded_decision"
+    ]
+    since = last.time or (history.commits[age].time if age else project.now)
+    return {
+        "since": date.fromtimestamp(since).isoformat(),
+        "commits": max(age - 1, 0),
+        "uncommitted": len(history.changed_in(0)),
+        "conversations": sum(talk.ended >= last.time for talk in project.conversations),
+        "changes": rows,
+    }
+
+
+def _change_row(
+    kind: str, how: str, name: str, source: str | None, documents: list[Document], survey: Survey
+) -> Row:
+    files = [d.name if survey.project.owns(d) else d.path for d in documents]
+    return {"kind": kind, "change": how, "name": name, "source": source, "files": files}
+
+
+def _findings(tidied: Tidied, language: Language) -> list[Row]:
+    rows = [
+        {
+            "kind": fault.kind,
+            "project": fault.document.project,
+            "layer": fault.document.layer,
+            "file": fault.document.name,
+            "line": fault.line,
+            "mention": redact(fault.mention),
+            "reason": redact(fault.reason.to(language)),
+            "advice": finding.advice,
+            "proposal": tidied.queued[finding.key].id if finding.key in tidied.queued else None,
+        }
+        for finding, faults in tidied.suggestions
+        for fault in faults
+    ]
+    root = tidied.survey.project.root
+
+    def place(row: Row) -> tuple[object, ...]:
+        project = (row["project"] != root, row["project"])
+        return *project, LAYERS.index(row["layer"]), row["file"], row["line"]
+
+    return sorted(rows, key=place)
+
+
+def _self_check(tidied: Tidied) -> dict[str, int]:
+    """For each check, how many things still fail it."""
+    kinds = Counter(fault.kind for fault in tidied.survey.faults)
+    failing = {name: sum(kinds[kind] for kind in covered) for name, covered in _CHECKS.items()}
+    return failing | {"settled": sum(not finding.advice for finding, _ in tidied.suggestions)}
+
+
+def _summary(tidied: Tidied) -> list[Row]:
+    project = tidied.survey.project
+    documents = {document.path: document for document in (*project.documents, *project.dependents)}
+    texts: defaultdict[tuple[str, str], dict[str, list[str]]] = defaultdict(
+        lambda: {"applied": [], "proposed": [], "for_a_person": []}
+    )
+    for proposal in tidied.applied:
+        if proposal.target and not proposal.advice:
+            known = documents.get(proposal.target)
+            removed = "memory" if "/memory/" in proposal.target else layer_of(proposal.target)
+            place = (known.project, known.layer) if known else (project.root, removed)
+            texts[place]["applied"].append(proposal.text)
+    for finding, (first, *_) in tidied.suggestions:
+        place = (first.document.project, first.document.layer)
+        texts[place]["for_a_person" if finding.advice else "proposed"].append(finding.text)
+    projects = sorted({name for name, _ in texts}, key=lambda name: (name != project.root, name))
+    return [
+        {"project": name, "layer": layer, **texts[name, layer]}
+        for name in projects
+        for layer in LAYERS
+        if (name, layer) in texts
+    ]

@@ -1,0 +1,204 @@
+"""Reads a project and finds what is untrue in its documents. Writes nothing."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from revolved.config import DAY
+from revolved.errors import UserError
+from revolved.messages import neat as messages
+from revolved.pipeline.destination import is_append_only
+from revolved.pipeline.forget import Exclusions, exclusions_of
+from revolved.pipeline.neat_state import LastRun, has_store, last_run
+from revolved.sources.projects import git_common_folder, project_of
+from revolved.sources.repository.checkout import Checkout
+from revolved.sources.repository.dependents import dependent_documents
+from revolved.sources.repository.inventory import personal_documents, project_documents
+from revolved.sources.repository.past import history_of, read_log
+from revolved.targets.files import digest
+from revolved.workspace import Workspace
+from revolved_rules import markdown
+from revolved_rules.drift.document import Document
+from revolved_rules.drift.facts import Fact
+from revolved_rules.drift.fault import Fault
+from revolved_rules.drift.filekinds import is_markdown
+from revolved_rules.drift.history import History
+from revolved_rules.drift.impact import Change, changes_between, changes_since
+from revolved_rules.drift.project import Project
+from revolved_rules.drift.suggestions import RULE, identities_in, identity
+from revolved_rules.drift.tree import Tree
+from revolved_rules.upkeep import find_faults
+from revolved_store import proposals, signals
+from revolved_store.values.phrase import Phrase
+
+# What a first run takes as new.
+_FIRST_RUN_DAYS = 14
+_FIRST_RUN_COMMITS = 30
+
+
+@dataclass
+class Survey:
+    project: Project
+    repository: str | None  # the main one, if this is a worktree; None for the home folder
+    inventory: list[Document]
+    faults: list[Fault]
+    dismissed: int  # faults that the person has rejected
+    is_whole: bool  # not just one folder or file of the project
+    last: LastRun
+    first_seen: dict[str, str]
+    skipped_folders: list[str]
+    caveat: Phrase | None
+    baseline: int  # the age of the commit from which changes are counted
+
+
+def survey(workspace: Workspace, path: Path) -> Survey:
+    target, root, repository = _locate(workspace, path)
+    last = last_run(workspace, str(root))
+    checkout = Checkout.read(root) if repository else Checkout(root)
+    project, baseline = _read(workspace, checkout, repository, last)
+    first_seen: dict[str, str] = {}
+
+    def day_first_seen(document: Document, line: str) -> str:
+        key = digest(f"{document.path}\n{line}")[:16]
+        saved = date.fromtimestamp(document.saved).isoformat()
+        return first_seen.setdefault(key, last.first_seen.get(key, saved))
+
+    def is_asked_for(document: Document) -> bool:
+        return target == root or f"{document.path}/".startswith(f"{target}/")
+
+    project.first_seen = day_first_seen
+    faults = [fault for fault in find_faults(project) if is_asked_for(fault.document)]
+    refused = _refused(workspace)
+    wanted = [fault for fault in faults if identity(fault) not in refused]
+    return Survey(
+        project=project,
+        repository=repository,
+        inventory=list(filter(is_asked_for, project.documents)),
+        faults=wanted,
+        dismissed=len(faults) - len(wanted),
+        is_whole=target == root,
+        last=last,
+        first_seen=first_seen,
+        skipped_folders=checkout.skipped_folders,
+        caveat=_caveat(project, root) if repository else None,
+        baseline=baseline,
+    )
+
+
+def _locate(workspace: Workspace, path: Path) -> tuple[Path, Path, str | None]:
+    """What was asked for, the top of its checkout, and its project."""
+    if not os.path.exists(path):
+        raise UserError(messages.NO_SUCH_PATH.fill(path=path))
+    target, home = Path(os.path.realpath(path)), Path(os.path.realpath(workspace.places.home))
+    if not target.is_dir() and not is_markdown(target.name):
+        raise UserError(messages.NOT_MARKDOWN.fill(path=path))
+    folder = target if target.is_dir() else target.parent
+    places = workspace.places
+    if folder in (home, places.claude.resolve(), places.codex.resolve(), places.gemini.resolve()):
+        return (home if target.is_dir() else target), home, None
+    repository = project_of(str(folder), home)
+    if repository is None or folder in home.parents:
+        raise UserError(messages.NOT_A_PROJECT.fill(path=path))
+    if _exclusions(workspace).cover(repository, str(folder)):
+        raise UserError(messages.EXCLUDED.fill(path=path))
+    inside = (place for place in (folder, *folder.parents) if place not in (home, *home.parents))
+    return target, next((top for top in inside if (top / ".git").exists()), folder), repository
+
+
+def _exclusions(workspace: Workspace) -> Exclusions:
+    if has_store(workspace):
+        return exclusions_of(workspace)._replace(forgotten=[])
+    expand = workspace.places.expand
+    written = (pattern.removesuffix("/**").rstrip("/") for pattern in workspace.config.exclude)
+    return Exclusions([str(expand(p)) if p.startswith("~") else p for p in written], [])
+
+
+def _read(
+    workspace: Workspace, checkout: Checkout, repository: str | None, last: LastRun
+) -> tuple[Project, int]:
+    now, places = workspace.now(), workspace.places
+    with ThreadPoolExecutor(1) as background:
+        log = background.submit(read_log, checkout)
+        sources = checkout.sources()
+        if repository:
+            documents = project_documents(checkout, repository, places)
+        else:
+            documents = personal_documents(places, workspace.config.claude_md_path)
+        history = history_of(checkout, log.result(), now)
+    project = Project(
+        root=str(checkout.root),
+        tree=Tree(checkout.files, history.revisions),
+        sources=sources,
+        documents=documents,
+        history=history,
+        now=now,
+        today=date.fromtimestamp(now).isoformat(),
+        exists=checkout.exists,
+        is_ignored=checkout.is_ignored,
+    )
+    baseline = age_of(history, last.unsettled_commit, last.unsettled_time)
+    project.edits_since = _changes(project, baseline, last)
+    if repository and has_store(workspace):
+        since = min(last.unsettled_time or now, now - workspace.config.days * DAY)
+        project.conversations = list(signals.each_loaded(workspace.store, repository, since))
+        others = [other for other in signals.projects(workspace.store) if other != repository]
+        project.dependents = _dependents(workspace, project, others)
+    for document in (*documents, *project.dependents):
+        if document.layer == "instructions" and _is_append_only(workspace, document):
+            document.frozen = messages.APPEND_ONLY
+    return project, baseline
+
+
+def age_of(history: History, commit: str, time: float) -> int:
+    """Where a run left off: its commit, else the last one before its time, else a little way back."""
+    commits = history.commits
+    ages = range(1, len(commits))
+    known = next((age for age in ages if commits[age].id == commit), None)
+    if known or not ages:
+        return known or 0
+    if not time:
+        time, ages = commits[1].time - _FIRST_RUN_DAYS * DAY, ages[: _FIRST_RUN_COMMITS + 1]
+    return next((age for age in ages if commits[age].time <= time), ages[-1])
+
+
+def facts_of(project: Project) -> list[Fact]:
+    return [fact for named in project.facts.values() for facts in named.values() for fact in facts]
+
+
+def _changes(project: Project, baseline: int, last: LastRun) -> list[Change]:
+    if project.history.commits:
+        return changes_since(project.history, project.sources, baseline)
+    if last.facts is None:
+        return []
+    return changes_between((Fact(*fact) for fact in last.facts), facts_of(project))
+
+
+def _dependents(workspace: Workspace, project: Project, others: Sequence[str]) -> list[Document]:
+    exclusions = _exclusions(workspace)
+    allowed = [other for other in others if os.path.isabs(other) and not exclusions.cover(other)]
+    return list(dependent_documents(Path(project.root), project.sources, allowed, workspace.places))
+
+
+def _is_append_only(workspace: Workspace, document: Document) -> bool:
+    placement = workspace.config.placement
+    if placement != "auto":
+        return placement == "log"
+    if not markdown.keeps_log(document.text):
+        return False
+    return not has_store(workspace) or is_append_only(workspace, document.path)
+
+
+def _refused(workspace: Workspace) -> set[str]:
+    decided = (
+        proposals.having(workspace.store, "rejected", "undone") if has_store(workspace) else []
+    )
+    return {name for old in decided if old.rule == RULE for name in identities_in(old.key)}
+
+
+def _caveat(project: Project, root: Path) -> Phrase | None:
+    if not project.history.commits:
+        return messages.NO_GIT
+    return messages.SHALLOW if (git_common_folder(root) / "shallow").exists() else None

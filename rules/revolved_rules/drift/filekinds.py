@@ -1,0 +1,136 @@
+"""What a path's name says of the file."""
+
+import re
+from typing import Literal
+
+from revolved_store.values.phrase import Phrase
+
+Layer = Literal["docs", "instructions", "memory"]
+LAYERS: tuple[Layer, ...] = ("docs", "instructions", "memory")  # the order in which edits apply
+
+# Folders of other people's code or of a tool's output.
+FOREIGN_FOLDERS = frozenset(
+    """node_modules bower_components vendor vendored third_party third-party thirdparty Pods
+    site-packages venv .venv .git .hg .svn .tox .nox .cache .next .nuxt .terraform .gradle
+    __pycache__ .pytest_cache .mypy_cache .ruff_cache .yarn""".split()  # noqa: SIM905
+)
+OUTPUT_FOLDERS = frozenset({"dist", "build", "target", "out", "coverage", "_site", "tmp"})
+
+_MARKDOWN = (".md", ".markdown", ".mdx", ".mdc")
+_PROSE = (*_MARKDOWN, ".rst", ".txt", ".adoc")
+_INSTRUCTIONS = re.compile(
+    r"(?:^|/)(?:claude(?:\.local)?|agents?(?:\.override)?|gemini|copilot-instructions)\.md$"
+    r"|(?:^|/)\.(?:claude|cursor)/rules/",
+    re.I,
+)
+_NOT_SOURCE = re.compile(
+    r"\.(?:png|jpe?g|gif|webp|ico|icns|svg|pdf|zip|gz|tgz|xz|zst|jar|wasm|woff2?|ttf|otf|eot|mp[34]"
+    r"|mov|wav|so|dll|dylib|exe|bin|db|sqlite3?|pyc|map|snap|csv|tsv|jsonl|log|po|lockb?|sum"
+    r"|min\.js|min\.css|ipynb|pem|key)$|[-.]lock\.(?:json|yaml)$",
+    re.I,
+)
+# A person's real settings hold secrets, and say nothing of the project.
+_PRIVATE_SETTINGS = re.compile(r"(?:^|/)\.env(?:\.(?:local|production|prod))?$")
+_ASIDE = re.compile(
+    r"(?:^|/)(?:tests?|__tests__|__mocks__|specs?|e2e|fixtures?|testdata|examples?|samples?|demos?"
+    r"|bench\w*|docs?|legacy|archived?|deprecated)/|[._-](?:test|spec)s?\.\w+$|(?:^|/)(?:conf)?test[_.]",
+    re.I,
+)
+
+
+def _named(words: str) -> str:
+    """A file or folder with one of these as a word of its name."""
+    return rf"(?:^|[/_. -])(?:{words})(?:$|[/_. -])"
+
+
+def _folder(names: str) -> str:
+    return rf"(?:^|/)[._]{{0,2}}(?:{names})_{{0,2}}/"
+
+
+_LEFT_ALONE = [
+    (
+        Phrase("changelog", "更新日志"),
+        _named(r"change-?_?logs?|changes|changesets?|history|news|release[-_ ]?notes?|releases")
+        + r"|whats-?new|更新日志|更新记录|变更记录|版本历史|(?:^|/)v?\d+\.\d+[^/]*\.md$",
+    ),
+    (
+        Phrase("decision record", "决策记录"),
+        _named(r"adrs?|adr-?\d+|decisions?|rfcs?|proposals?|post-?mortems?|retros?") + "|决策|复盘",
+    ),
+    (
+        Phrase("a record of its day", "当时的记录"),
+        _named(
+            r"archived?|archives|legacy|deprecated|old|plans?|planning|research|reports?|audits?"
+            r"|summary|analysis|handoffs?|migration|migrating|upgrade|upgrading|completed|progress"
+            r"|investigations?|findings|retrospectives?|phase-?\d+|spikes?"
+        )
+        + "|"
+        + _folder(
+            r"blog|posts|journal|thoughts|specs?|openspec|tasks|todos|issues|tickets|stories|reviews"
+            r"|sessions|done|backlog|drafts?|designs?|versioned_docs|v\d[\d.x]*|memory-bank|prps"
+        )
+        + r"|20\d\d[-_]?[01]\d[-_]?[0-3]\d|归档|计划|报告|总结|调研|迁移",
+    ),
+    (
+        Phrase("test data or a template", "测试数据或模板"),
+        _folder(r"fixtures?|test[-_]?data|snapshots?|golden|templates?|test-?cases|corpus|evals?")
+        + r"|(?:^|/)(?:tests?|__tests__|e2e)/(?!(?:\w+/)?(?:readme|claude|agents)\.md$)"
+        + "|"
+        + _named("templates?"),
+    ),
+    (
+        Phrase("someone else's file", "第三方文件"),
+        _folder("|".join(map(re.escape, FOREIGN_FOLDERS))),
+    ),
+]
+_LEFT_ALONE_PATTERNS = [(reason, re.compile(pattern, re.I)) for reason, pattern in _LEFT_ALONE]
+GENERATED = Phrase("generated", "自动生成")
+_SAYS_GENERATED = re.compile(
+    r"(?:auto-?|automatically |code |file (?:is|was) )generated|@generated|do not edit"
+    r"|<!--\s*generated|自动生成.{0,20}(?:请勿|不要)|请勿(?:手动)?(?:编辑|修改)",
+    re.I,
+)
+_SAYS_OF_ITS_DAY = re.compile(
+    r"^[\s>*_-]*(?:status|状态)[*_]*\s*[:：][\s*_]*\W{0,3}(?:draft|proposed|accepted|superseded"
+    r"|deprecated|archived|implemented|complete|done|planned|approved|草案|已完成|已废弃)"
+    r"|^[\s>*_-]*(?:date|日期)[*_]*\s*[:：][\s*_\"']*20\d\d"
+    r"|this (?:document|page|file|guide) is (?:historical|deprecated|outdated|archived|obsolete)",
+    re.I | re.M,
+)
+_HEAD_LINES = 12
+
+
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith(_MARKDOWN)
+
+
+def is_source(path: str) -> bool:
+    """Code or configuration, as opposed to prose, data, lock files and binaries."""
+    if path.lower().endswith(_PROSE):
+        return "requirements" in path or path.endswith("CMakeLists.txt")
+    return not (_NOT_SOURCE.search(path) or _PRIVATE_SETTINGS.search(path))
+
+
+def is_aside(path: str) -> bool:
+    """Tests, examples and the like, which do not show what the product itself does."""
+    return bool(_ASIDE.search(path))
+
+
+def layer_of(path: str) -> Layer:
+    return "instructions" if _INSTRUCTIONS.search(path) else "docs"
+
+
+def why_left_alone(path: str, text: str, layer: Layer) -> Phrase | None:
+    """Some documents are right to describe the past, and some are not ours to edit."""
+    # The agent believes an instruction file wherever it lies, unless it is only test data.
+    patterns = _LEFT_ALONE_PATTERNS if layer == "docs" else _LEFT_ALONE_PATTERNS[-2:]
+    for reason, pattern in patterns:
+        if pattern.search(path):
+            return reason
+    head = text.split("\n", _HEAD_LINES)[:_HEAD_LINES]
+    banners = [line for line in head[:6] if line.lstrip().startswith(("<!--", ">", "[//]", "{/*"))]
+    if _SAYS_GENERATED.search("\n".join(banners)):
+        return GENERATED
+    if layer == "docs" and _SAYS_OF_ITS_DAY.search("\n".join(head)):
+        return _LEFT_ALONE[2][0]
+    return None

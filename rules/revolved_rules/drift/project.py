@@ -1,0 +1,134 @@
+"""All that the upkeep rules may know of a project."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from revolved_rules.drift import manifests
+from revolved_rules.drift.document import Document
+from revolved_rules.drift.facts import Fact, facts_in
+from revolved_rules.drift.filekinds import Layer, is_aside, is_source
+from revolved_rules.drift.history import History, Revision
+from revolved_rules.drift.impact import Change
+from revolved_rules.drift.tree import Tree
+from revolved_store.values.signals import Conversation
+
+_CAPITALS = re.compile(r"[A-Z][A-Z0-9_]{2,}")
+_COMMITS_AROUND_A_MENTION = range(-1, 4)
+_MOST_FILES_OF_A_COMMIT = 60
+_RECENT_COMMITS = 30
+
+
+def _no(_path: str) -> bool:
+    return False
+
+
+@dataclass
+class Project:
+    root: str
+    tree: Tree
+    sources: Mapping[str, str]  # the text of each file of code or configuration
+    documents: Sequence[Document]
+    history: History = field(default_factory=History)
+    edits_since: Sequence[Change] = ()  # as the changed files alone tell it
+    conversations: Sequence[Conversation] = ()
+    now: float = 0.0
+    today: str = ""  # ISO date
+    exists: Callable[[str], bool] = _no  # on disk, even if git ignores it; may be absolute
+    is_ignored: Callable[[str], bool] = _no
+    # For files outside git: the day on which a line was first seen, if that is known.
+    first_seen: Callable[[Document, str], str | None] = lambda _document, _line: None
+    # Documents of other projects that use this one.
+    dependents: Sequence[Document] = ()
+
+    @property
+    def name(self) -> str:
+        return self.root.rpartition("/")[2]
+
+    def reviewed(self, *layers: Layer) -> list[Document]:
+        return [
+            document
+            for document in self.documents
+            if not document.left_alone and (not layers or document.layer in layers)
+        ]
+
+    def reviewed_with_dependents(self) -> list[Document]:
+        return [*self.reviewed(), *self.dependents]
+
+    def owns(self, document: Document) -> bool:
+        return document.project == self.root
+
+    def written(self, document: Document, words: str) -> int | None:
+        """The age of the commit that put these words in the document, if git knows."""
+        return self.history.written(document.name, words) if self.owns(document) else None
+
+    @cached_property
+    def product(self) -> Mapping[str, str]:
+        """The sources without tests and examples."""
+        return {path: text for path, text in self.sources.items() if not is_aside(path)}
+
+    def mentions(self, words: str) -> bool:
+        return any(words in text for text in self.sources.values())
+
+    @cached_property
+    def capitalised_names(self) -> frozenset[str]:
+        return frozenset().union(*map(_CAPITALS.findall, self.sources.values()))
+
+    @cached_property
+    def facts(self) -> Mapping[str, Mapping[str, list[Fact]]]:
+        """What the product has today, by kind and name."""
+        found: defaultdict[str, dict[str, list[Fact]]] = defaultdict(dict)
+        for path, text in self.product.items():
+            for fact in facts_in(path, text):
+                found[fact.kind].setdefault(fact.name, []).append(fact)
+        return found
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        """What the project as a whole has gained or lost."""
+        return [change for change in self.edits_since if self._is_net(change)]
+
+    def _is_net(self, change: Change) -> bool:
+        if change.kind == "rename":
+            return True
+        holders = self.facts[change.kind].get(change.name, [])
+        if change.how == "removed":
+            return not holders
+        return bool(holders) and all(fact.path in change.paths for fact in holders)
+
+    @cached_property
+    def dependencies(self) -> frozenset[str]:
+        listing = (item for item in self.sources.items() if manifests.lists_dependencies(item[0]))
+        return frozenset().union(*(manifests.dependencies_in(*item) for item in listing))
+
+    def recently_replaced(self) -> Iterator[tuple[str, int, str]]:
+        """Sources as they were before the latest commits: path, age and text."""
+        found = [
+            (path, revision)
+            for age in range(_RECENT_COMMITS)
+            for path, revision in self._product_changed_in(age)
+            if revision.before
+        ]
+        self.history.load(revision.before for _, revision in found)
+        for path, revision in found:
+            yield path, revision.age, self.history.content(revision.before)
+
+    def witnesses(self, document: Document, words: str) -> Iterator[tuple[str, int, str]]:
+        """Old sources that may show what the words once described: path, age and text.
+
+        Searching all of history is too slow, but code and its documentation tend to be written
+        within a few commits of each other.
+        """
+        written = self.written(document, words)
+        ages = [written + step for step in _COMMITS_AROUND_A_MENTION] if written else []
+        found = [entry for age in ages for entry in self._product_changed_in(age)]
+        self.history.load(revision.after for _, revision in found)
+        for path, revision in found:
+            yield path, revision.age, self.history.content(revision.after)
+
+    def _product_changed_in(self, age: int) -> list[tuple[str, Revision]]:
+        changed = self.history.changed_in(age)
+        product = [entry for entry in changed if is_source(entry[0]) and not is_aside(entry[0])]
+        return sorted(product, key=lambda entry: entry[0].count("/"))[:_MOST_FILES_OF_A_COMMIT]

@@ -1,0 +1,100 @@
+"""The separate things that instruction and memory files tell the agent."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from revolved_rules import markdown
+from revolved_rules.drift.document import Document
+from revolved_rules.drift.fault import Delete, Fix, RemoveFile
+from revolved_rules.drift.project import Project
+from revolved_rules.placement.log import find_log
+from revolved_store.values.lessons import Evidence, KnownLine
+
+_READ_BY_CLAUDE = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
+_LONGEST = 400
+_DATED_FILE = re.compile(r"20\d\d-\d\d-\d\d")
+
+
+class Statement(NamedTuple):
+    document: Document
+    known: KnownLine
+    last: int  # line
+    section: tuple[str, ...]  # empty in memory and in the log, where headings give no scope
+
+    @property
+    def line(self) -> int:
+        return self.known.line
+
+    @property
+    def text(self) -> str:
+        return self.known.text
+
+    @property
+    def place(self) -> str:
+        return f"{self.document.filename}:{self.line}"
+
+    @property
+    def evidence(self) -> Evidence:
+        return Evidence(f"{self.document.name}:{self.line}", None, self.document.saved, self.text)
+
+
+def statements_in(document: Document) -> Iterator[Statement]:
+    """Those that stand alone: no sub-item, step, lead-in, link to elsewhere or line of code."""
+    log = find_log(document.structure)
+    for known in markdown.known_lines(document.path, document.text):
+        blocks = document.blocks_at(known.line)
+        kinds = [block.kind for block in blocks]
+        if kinds not in (["paragraph"], ["list", "item", "paragraph"]):
+            continue
+        if len(blocks) > 1 and (blocks[1].end, blocks[1].start) != (blocks[2].end, blocks[2].start):
+            continue
+        text, opening = known.text, known.source.lstrip()[:5]
+        if len(text) > _LONGEST or text.rstrip("*").endswith((":", "：")) or "](" in text:
+            continue
+        if re.match(r"\d+[.)]|[-*+] \[[ xX]\]|@", opening):
+            continue
+        in_log = log is not None and log.start < known.line <= log.end
+        # Under a project's name in the log, a lesson holds for that project alone.
+        headings = document.headings(known.line)
+        scope = headings[len(log.path) + 1 :] if log and in_log else headings
+        yield Statement(
+            document, known, blocks[-1].end, () if document.layer == "memory" else scope
+        )
+
+
+def read_together(project: Project) -> list[list[Statement]]:
+    """CLAUDE.md and AGENTS.md are for different agents, so each may say what the other says."""
+    together: list[Statement] = []
+    apart = []
+    for document in project.reviewed("instructions") + project.reviewed("memory"):
+        if _DATED_FILE.search(document.filename):
+            continue  # a diary is true of its day
+        is_claudes = document.name in _READ_BY_CLAUDE or document.layer == "memory"
+        if is_claudes and not document.overwritten:
+            together += statements_in(document)
+        else:
+            apart.append(list(statements_in(document)))
+    return [together, *apart]
+
+
+def removal(project: Project, statement: Statement) -> tuple[Fix, ...]:
+    """A memory file that would be left with nothing to say goes too."""
+    document = statement.document
+    is_topic = document.layer == "memory" and document.filename != "MEMORY.md"
+    if is_topic and len(markdown.known_lines("", document.text)) == 1:
+        return file_removal(project, document)
+    return (Delete(document, statement.line, statement.last),)
+
+
+def file_removal(project: Project, topic: Document) -> tuple[Fix, ...]:
+    """With its line in the index."""
+    index = f"{topic.path.rpartition('/')[0]}/MEMORY.md"
+    pointers = [
+        Delete(document, number, number)
+        for document in project.documents
+        if document.path == index
+        for number, line in enumerate(document.lines, 1)
+        if re.search(rf"\]\((?:\./)?{re.escape(topic.filename)}\)", line) and line.count("](") == 1
+    ]
+    return (RemoveFile(topic), *pointers)

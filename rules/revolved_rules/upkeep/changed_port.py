@@ -1,0 +1,82 @@
+"""A port on which the project used to listen.
+
+Samples:
+    server.js: app.listen(3000)
+    README.md: Open http://localhost:3000 in a browser.
+    ---
+    server.js: app.listen(8080)
+    => README.md: Open http://localhost:8080 in a browser.
+
+    .env.example: PORT=5000
+    CLAUDE.md: 服务跑在 5000 端口。
+    ---
+    .env.example: PORT=5050
+    => CLAUDE.md: 服务跑在 5050 端口。
+
+Near misses:
+    server.js: app.listen(3000)
+    README.md: Open http://localhost:3000. It holds 3000 rows.
+    ---
+    server.js: app.listen(8080)
+    web/vite.config.js: export default { server: { port: 3000 } }
+
+    server.js: app.listen(8080)
+    README.md: 例如代理在 localhost:7890。
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+
+from revolved_rules.drift import tone
+from revolved_rules.drift.document import Document
+from revolved_rules.drift.facts import ports_in
+from revolved_rules.drift.fault import Fault, Replace
+from revolved_rules.drift.project import Project
+from revolved_store.values.lessons import Evidence
+from revolved_store.values.phrase import Phrase
+
+_CHANGED = Phrase("Port {old} is now {new} in {file}", "{file} 里的端口已从 {old} 改为 {new}")
+_NUMBER = re.compile(r"(?<![\w.-])\d{4,5}(?![\w-]|\.\d)", re.A)
+_BEFORE = re.compile(r"(?:(?:localhost|\d\.\d+\.\d+\.\d+):|(?:(?<![a-z])port|端口)\D{0,14})$", re.I)
+_AFTER = re.compile(r"[ `*]{0,3}端口")
+_CHOSEN_BY_THE_READER = re.compile(r"(?:--port|-p|PORT)[ =]$")
+
+
+def check(project: Project) -> Iterator[Fault]:
+    mentions = defaultdict(list)
+    for document in project.reviewed_with_dependents():
+        for spot, _ in document.find(_NUMBER):
+            line = document.line(spot.line)
+            before = line[max(0, spot.start - 30) : spot.start]
+            if _BEFORE.search(before) or _AFTER.match(line, spot.end):
+                mentions[spot.text].append((document, spot))
+    for old, spots in mentions.items():
+        if not _is_in_use(project, old) and (change := _change(project, old, spots[0][0])):
+            new, path, evidence = change
+            reason = _CHANGED.fill(old=old, new=new, file=path)
+            for document, spot in spots:
+                line = document.line(spot.line)
+                is_option = _CHOSEN_BY_THE_READER.search(line[: spot.start]) and line[0].islower()
+                if tone.is_claim(document, spot) and not is_option and new not in line:
+                    fixes = (Replace(document, spot, new),)
+                    yield Fault(document, spot.line, old, reason, (evidence,), fixes)
+
+
+def _is_in_use(project: Project, port: str) -> bool:
+    holding = ((path, text) for path, text in project.product.items() if port in text)
+    return any(port in ports_in(path, text) for path, text in holding)
+
+
+def _change(project: Project, old: str, document: Document) -> tuple[str, str, Evidence] | None:
+    witnesses = chain(project.recently_replaced(), project.witnesses(document, old))
+    for path, age, text in witnesses:
+        if old in text and old in (then := ports_in(path, text)):
+            today = project.sources.get(path, "")
+            fresh = ports_in(path, today) - then
+            if len(fresh) == 1 and old not in today:
+                new = fresh.pop()
+                age = project.history.ended(path, lambda earlier: old in earlier, age)
+                return new, path, project.history.commits[age].evidence(f"{path}: {old} → {new}")
+    return None

@@ -1,0 +1,220 @@
+"""A path that was in git and is gone, in prose, a command or a drawn tree.
+
+"No such path" alone is no evidence: documents name outputs, packages, examples and other
+people's files. A rename is followed; an entry about a deleted file is deleted.
+
+Samples:
+    src/parse.py: def parse(): ...
+    CLAUDE.md: The parser is in `src/parse.py`.
+    ---
+    move src/parse.py src/reader/parse.py
+    => CLAUDE.md: The parser is in `src/reader/parse.py`.
+
+    tools/pack.sh: tar c .
+    README.md: - `tools/pack.sh`：打包脚本
+      - `main.py`：入口
+    ---
+    delete tools/pack.sh
+    => README.md: - `main.py`：入口
+
+    app/web/a.js: one
+    app/web/b.js: two
+    AGENTS.md: ```
+      app/
+      └── web/  # 前端
+      ```
+    ---
+    move app/web app/site
+    => AGENTS.md: ```
+      app/
+      └── site/  # 前端
+      ```
+
+    tools/seed.sh: echo seed
+    README.md: Run `sh ./tools/seed.sh` once, then start the server.
+    ---
+    delete tools/seed.sh
+    ?? README.md:1 ./tools/seed.sh
+
+Near misses:
+    src/parse.py: def parse(): ...
+    ---
+    delete src/parse.py
+    CLAUDE.md: `src/parse.py` was removed; parse with the library.
+    CHANGELOG.md: - Faster `src/parse.py`
+
+    dist/app.js: built
+    README.md: 构建产物在 `dist/app.js`。
+    ---
+    delete dist/app.js
+    .gitignore: dist/
+
+    CLAUDE.md: No `if/else` chains. The kernel's own is `fs/open.c`.
+
+    config.json: {}
+    main.py: open("config.json")
+    README.md: 设置写在 `config.json` 里。
+    ---
+    delete config.json
+"""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from revolved_rules.drift import diagrams, tone
+from revolved_rules.drift.document import Document, Spot
+from revolved_rules.drift.fate import Fate, fate_of, topmost_gone
+from revolved_rules.drift.fault import Fault, Fix, Replace, delete_entry
+from revolved_rules.drift.filekinds import FOREIGN_FOLDERS, OUTPUT_FOLDERS
+from revolved_rules.drift.links import links_in
+from revolved_rules.drift.project import Project
+from revolved_rules.drift.shell_context import folder_entered, is_shell
+from revolved_rules.drift.tree import ancestors, join, name_of
+
+_PART = r"A-Za-z0-9_.@+-"
+# Chinese names count after a slash, where they cannot be the words of the sentence.
+_TOKEN = re.compile(rf"(?<![/\\~$%}}>*{_PART}])[{_PART}]++(?:/[\w.@+\[\]-]*+)*+")
+_EXTENSION = re.compile(r"\w\.[A-Za-z]\w{0,9}$")
+_SETTINGS = re.compile(r"^\.|\.(?:json|ya?ml|toml|ini|conf|env|txt|md|db|log)$")
+
+
+class _Mention(NamedTuple):
+    spot: Spot
+    path: str
+    form: Literal["prose", "code", "command", "tree"]
+
+
+def check(project: Project) -> Iterator[Fault]:
+    for document in project.reviewed() if project.tree.gone.files else ():
+        for mention in _mentions(project, document):
+            gone = _gone_path(project, document, mention)
+            if gone and _is_claimed(project, document, mention, gone):
+                yield _fault(project, document, mention, fate_of(project, gone))
+
+
+def _mentions(project: Project, document: Document) -> Iterator[_Mention]:
+    """Those that end in a name which some deleted path had."""
+    names = project.tree.gone.by_name
+    linked: set[tuple[int, int]] | None = None
+    drawn = "─" in document.text or "--" in document.text
+    for match in _TOKEN.finditer(document.text):
+        written = match[0].rstrip(".")
+        if name_of(written.rstrip("/")) not in names:
+            continue
+        is_word = "/" not in written and "." not in written
+        spot = document.spot(match.start(), match.start() + len(written))
+        if not spot or (is_word and not (drawn and document.line(spot.line)[0] in " │├└|`+")):
+            continue
+        if linked is None:
+            links = (link.spot for link in links_in(document))
+            linked = {(link.line, link.start) for link in links}
+        mention = _classify(document, spot)
+        if mention and (spot.line, spot.start) not in linked:
+            yield mention
+
+
+def _classify(document: Document, spot: Spot) -> _Mention | None:
+    line, path = document.line(spot.line), spot.text.rstrip("/")
+    if block := document.code_block(spot.line):
+        tree = diagrams.entries(tuple(document.lines[block.start : block.end]))
+        column, names = tree.get(spot.line - 1 - block.start, (None, ()))
+        if column == spot.start:
+            return _Mention(spot, posixpath.normpath("/".join(names)), "tree")
+        is_remark = line.lstrip().startswith(("#", "//"))
+        wanted = not tree and is_shell(block) and not is_remark
+        is_path = "/" in spot.text or _EXTENSION.search(path)
+        return _Mention(spot, path, "command") if wanted and is_path else None
+    if re.match(r"[`*]*\][(\[]", line[spot.end :]) or line[: spot.start].endswith(":"):
+        return None  # a link's label is mended with its link
+    if span := document.code_span(spot):
+        is_path = "/" in spot.text or _EXTENSION.search(path)
+        return _Mention(spot, path, "command" if " " in span else "code") if is_path else None
+    is_path = _EXTENSION.search(path) or (spot.text.endswith("/") or path.count("/") > 1)
+    return _Mention(spot, path, "prose") if is_path and "/" in path else None
+
+
+def _gone_path(project: Project, document: Document, mention: _Mention) -> str | None:
+    tree, path = project.tree, mention.path
+    bases = [document.folder, *ancestors(document.folder)]
+    if entered := folder_entered(document, mention.spot):
+        bases = [join(base, entered) for base in bases] + bases
+    tails = [path]
+    if mention.form == "tree" and "/" in path and not _is_known(project, path.split("/")[0]):
+        tails.append(path.partition("/")[2])  # the top of the tree is the project's own name
+    exact = [join(base, tail) for tail in tails for base in bases]
+    if any(place in tree.now or place in tree.stems or project.exists(place) for place in exact):
+        return None
+    tail = posixpath.normpath(tails[-1])
+    gone = [place for place in exact if place in tree.gone]
+    if living := tree.now.ending_with(tail):
+        # It may be meant from inside a package, unless it is spelt out from the root.
+        spelt_out = mention.form == "tree" or "/" in tail
+        placed = any(_names_parent(document, mention, path[: -len(tail)]) for path in living)
+        return gone[0] if gone and spelt_out and not placed and len(living) == 1 else None
+    gone = gone or tree.gone.ending_with(tail)
+    if len(gone) > 1 and all(place in tree.gone.files for place in gone):
+        return min(gone, key=project.history.last_touched)
+    return gone[0] if gone else None
+
+
+def _is_known(project: Project, name: str) -> bool:
+    return name in project.tree.now or (name in project.tree.gone and name != project.name)
+
+
+def _names_parent(document: Document, mention: _Mention, parent: str) -> bool:
+    section = document.structure.section_at(mention.spot.line - 1)
+    context = "\n".join([*section.path[1:], *document.lines[section.start : mention.spot.line]])
+    return name_of(parent.rstrip("/")).lower() in context.lower()
+
+
+def _is_claimed(project: Project, document: Document, mention: _Mention, gone: str) -> bool:
+    spot = mention.spot
+    if project.is_ignored(gone) or project.is_ignored(f"{gone}/"):
+        return False
+    if not FOREIGN_FOLDERS.isdisjoint(gone.split("/")) or gone.split("/")[0] in OUTPUT_FOLDERS:
+        return False
+    if not tone.is_claim(document, spot) or tone.is_supposed(document, spot):
+        return False
+    is_bare = "/" not in mention.path.removeprefix("./")
+    # A settings file that the code still names is one that it reads or writes when it runs.
+    may_be_settings = mention.path[0] == "." and mention.path[1] not in "./"
+    if (may_be_settings or (is_bare and _SETTINGS.search(gone))) and mention.form != "tree":
+        named = re.compile(rf"[\"'`/]{re.escape(name_of(gone))}[\"'`/]")
+        texts = (text for text in project.product.values() if name_of(gone) in text)
+        if any(map(named.search, texts)):
+            return False
+    # Whoever wrote the words after the path had gone probably meant something else.
+    written = project.written(document, spot.text)
+    if written is None or written > fate_of(project, gone).age:
+        return True
+    return not is_bare and mention.path == gone and document.layer == "instructions"
+
+
+def _fault(project: Project, document: Document, mention: _Mention, fate: Fate) -> Fault:
+    top = fate_of(project, topmost_gone(project, fate.path))
+    fixes = _fixes(document, mention, fate)
+    spot = mention.spot
+    return Fault(
+        document, spot.line, spot.text, fate.reason, (fate.evidence,), fixes, top.path, top.reason
+    )
+
+
+def _fixes(document: Document, mention: _Mention, fate: Fate) -> tuple[Fix, ...]:
+    spot = mention.spot
+    if not fate.moved_to:
+        return () if fate.scattered else delete_entry(document, spot)
+    written = posixpath.normpath(spot.text)
+    left_out = fate.path.removesuffix(written)
+    if written.startswith("../"):
+        new = posixpath.relpath(fate.moved_to, document.folder or ".")
+    elif fate.moved_to.startswith(left_out):
+        new = fate.moved_to.removeprefix(left_out)
+    elif mention.form in ("tree", "command"):
+        return ()  # it belongs on another branch, or the command runs in another folder
+    else:
+        new = fate.moved_to
+    opening = "./" if spot.text.startswith("./") else ""
+    closing = "/" if spot.text.endswith("/") else ""
+    return (Replace(document, spot, f"{opening}{new}{closing}"),)

@@ -1,0 +1,127 @@
+"""An HTTP route that the code once served, and no longer names.
+
+Samples:
+    api.py: @app.get("/api/carts")
+      def carts(): ...
+    docs/api.md: Call `GET /api/carts` to list them.
+    ---
+    api.py: @app.get("/api/baskets")
+      def carts(): ...
+    => docs/api.md: Call `GET /api/baskets` to list them.
+
+    api.js: router.get("/users", list)
+      router.post("/users/:id/ban", ban)
+    CLAUDE.md: - `GET /api/users`：用户列表
+      - `POST /api/users/{id}/ban`：封禁
+    ---
+    api.js: router.get("/users", list)
+    => CLAUDE.md: - `GET /api/users`：用户列表
+
+Near misses:
+    api.js: app.get("/api/users", list)
+    README.md: `GET /api/users` lists them.
+    ---
+    api.js: app.use("/api", users)
+    users.js: router.get("/users", list)
+
+    api.js: app.get("/health", ok)
+    README.md: 上游提供 `POST /v1/charges`。
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+
+from revolved_rules.drift import tone
+from revolved_rules.drift.document import Document
+from revolved_rules.drift.facts import route_shape, routes_in
+from revolved_rules.drift.fault import Fault, Fix, Replace, delete_entry
+from revolved_rules.drift.project import Project
+from revolved_rules.drift.routes import METHOD, RouteMention, routes_named
+from revolved_store.values.phrase import Phrase
+
+_GONE = Phrase("{project} no longer serves `{route}`", "{project} 已不再提供 `{route}`")
+_RENAMED = Phrase("The route `{route}` is now `{new}`", "路由 `{route}` 已改为 `{new}`")
+_MOST_TRACED = 40
+
+
+def check(project: Project) -> Iterator[Fault]:
+    if not project.history.commits[1:]:
+        return
+    mentions = defaultdict(list)
+    for document in project.reviewed_with_dependents():
+        for mention in routes_named(document):
+            if (
+                mention.method
+                or mention.shape.count("/") > 1
+                or "`" in document.line(mention.spot.line)
+            ):
+                mentions[mention.shape].append((document, mention))
+    absent = [shape for shape in mentions if not _may_be_served(project, shape)]
+    recent = list(project.recently_replaced()) if absent else []
+    for number, shape in enumerate(absent):
+        document, first = mentions[shape][0]
+        is_traced = number < _MOST_TRACED and (first.method or "/api/" in shape)
+        older = project.witnesses(document, first.spot.text) if is_traced else ()
+        for path, age, text in chain(recent, older):
+            served = routes_in(path, text) if _last_word(shape) in text + path else ()
+            if routes := [route for route in served if first._replace(method="").is_of(route)]:
+                yield from _faults(
+                    project, mentions[shape], max(sorted(routes), key=len), path, age
+                )
+                break
+
+
+def _last_word(shape: str) -> str:
+    return shape.replace("/*", "").rpartition("/")[2]
+
+
+def _may_be_served(project: Project, shape: str) -> bool:
+    """Routes are put together in many ways, so any path that ends alike will do."""
+    word = _last_word(shape)
+    ending = re.compile(rf"{re.escape(word)}(?<=[/\"'`]{re.escape(word)})(?![\w-])")
+    is_file = any(
+        "api/" in path or "routes/" in path for path in project.tree.now.ending_with(word)
+    )
+    return is_file or any(word in text and ending.search(text) for text in project.product.values())
+
+
+def _faults(
+    project: Project, spots: list[tuple[Document, RouteMention]], route: str, path: str, known: int
+) -> Iterator[Fault]:
+    history, old = project.history, route.rpartition(" ")[2]
+    age = history.ended(path, lambda text: route in routes_in(path, text), known)
+    last = next(revision for revision in history.revisions[path] if revision.age == age)
+    new = _heir(project, path, old, history.content(last.before), history.content(last.after))
+    evidence = (history.commits[age].evidence(f"{path}: {route}"),)
+    for document, (spot, _, _) in spots:
+        if not tone.is_claim(document, spot):
+            continue
+        fixes: tuple[Fix, ...] = ()
+        reason = _GONE.fill(project=project.name, route=spot.text)
+        if new:
+            reason = _RENAMED.fill(route=old, new=new)
+            fixes = (Replace(document, spot, _renamed(spot.text, old, new)),)
+        else:
+            method = METHOD.search(document.line(spot.line), 0, spot.start)
+            fixes = delete_entry(document, spot._replace(start=method.start()) if method else spot)
+        yield Fault(document, spot.line, spot.text, reason, evidence, fixes, route_shape(route))
+
+
+def _heir(project: Project, path: str, old: str, before: str, after: str) -> str | None:
+    """The one new route in the old one's place, with the same handler."""
+    place = re.search(rf".*{re.escape(old)}[\"'`].*(?:\n *(?:async )?def \w+)?", before)
+    fresh = routes_in(path, after) - routes_in(path, before)
+    paths = {
+        route.rpartition(" ")[2] for route in fresh & routes_in(path, project.sources.get(path, ""))
+    }
+    heirs = [new for new in paths if place and place[0].replace(old, new) in after]
+    return heirs[0] if len(heirs) == 1 else None
+
+
+def _renamed(written: str, old: str, new: str) -> str:
+    """Keeps the document's own prefix and its way of writing parameters."""
+    parts, before, after = (path.strip("/").split("/") for path in (written, old, new))
+    prefix, own = parts[: -len(before)], dict(zip(before, parts[-len(before) :], strict=False))
+    return "/" + "/".join([*prefix, *(own.get(part, part) for part in after)])

@@ -1,0 +1,106 @@
+"""An environment variable that the code once read, and no longer names at all.
+
+Samples:
+    app.py: os.environ["MAIL_HOST"]
+    README.md: Set `MAIL_HOST` first.
+    ---
+    app.py: os.environ["SMTP_HOST"]
+    => README.md: Set `SMTP_HOST` first.
+
+    app.js: process.env.CACHE_TTL + process.env.API_URL
+    CLAUDE.md: - `CACHE_TTL`：缓存时长
+      - `API_URL`：接口地址
+    ---
+    app.js: process.env.API_URL
+    => CLAUDE.md: - `API_URL`：接口地址
+
+Near misses:
+    app.py: os.environ["MAIL_HOST"]
+    README.md: Set `MAIL_HOST` first.
+    ---
+    app.py: class Settings(BaseSettings): mail_host: str
+
+    app.py: print("hi")
+    README.md: 需要代理时设置 `HTTPS_PROXY`。
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+
+from revolved_rules.drift import tone
+from revolved_rules.drift.document import Document, Spot
+from revolved_rules.drift.facts import is_sample_settings, variables_in
+from revolved_rules.drift.fault import Fault, Fix, Replace, delete_entry
+from revolved_rules.drift.project import Project
+from revolved_store.values.phrase import Phrase
+
+_GONE = Phrase("The code no longer reads `{name}`", "代码已不再读取 `{name}`")
+_RENAMED = Phrase("`{name}` is now `{new}`", "`{name}` 已改名为 `{new}`")
+_VARIABLE = re.compile(r"[A-Z](?<![\w-][A-Z])[A-Z0-9]*+(?:_[A-Z0-9]++)++(?![\w*]|\.\w)", re.A)
+_MOST_TRACED = 40
+
+
+def check(project: Project) -> Iterator[Fault]:
+    if not project.history.commits[1:]:
+        return
+    mentions = defaultdict(list)
+    for document in project.reviewed_with_dependents():
+        for spot, _ in document.find(_VARIABLE):
+            mentions[spot.text].append((document, spot))
+    absent = [name for name in mentions if name not in project.capitalised_names]
+    recent = list(project.recently_replaced()) if absent else []
+    for number, name in enumerate(absent):
+        first = mentions[name][0][0]
+        older = project.witnesses(first, name) if number < _MOST_TRACED else ()
+        for path, age, text in chain(recent, older):
+            if name in text and name in variables_in(path, text):
+                if not _may_be_derived(project, name):
+                    yield from _faults(project, mentions[name], path, age)
+                break
+
+
+def _may_be_derived(project: Project, name: str) -> bool:
+    """Settings libraries make variable names from a prefix and a field's name."""
+    prefix, _, rest = name.partition("_")
+    fields = [name.lower()]
+    if f"{prefix}_" in project.capitalised_names or prefix in project.capitalised_names:
+        fields += [rest.lower()] if "_" in rest else []
+    return any(field in text for text in project.product.values() for field in fields)
+
+
+def _faults(
+    project: Project, spots: list[tuple[Document, Spot]], path: str, known: int
+) -> Iterator[Fault]:
+    name, history = spots[0][1].text, project.history
+    age = history.ended(path, lambda text: name in text, known)
+    last = next(revision for revision in history.revisions[path] if revision.age == age)
+    before, after = history.content(last.before), history.content(last.after)
+    new = _heir(project, path, name, before, after)
+    reason = _RENAMED.fill(name=name, new=new) if new else _GONE.fill(name=name)
+    evidence = (history.commits[age].evidence(f"{path}: {name}"),)
+    for document, spot in spots:
+        if tone.is_claim(document, spot) and not (new and new in document.line(spot.line)):
+            fixes: tuple[Fix, ...] = delete_entry(document, _with_value(document, spot))
+            if new and new not in document.text:
+                fixes = (Replace(document, spot, new),)
+            yield Fault(document, spot.line, name, reason, evidence, fixes)
+
+
+def _heir(project: Project, path: str, name: str, before: str, after: str) -> str | None:
+    """The one new variable that stands on a line otherwise unchanged."""
+    lines = [line for line in before.split("\n") if name in line]
+    fresh = variables_in(path, after) - variables_in(path, before)
+    heirs = [
+        new
+        for new in fresh & project.capitalised_names
+        if any(line.replace(name, new) in after for line in lines)
+        and (set(new.split("_")) & set(name.split("_")) or not is_sample_settings(path))
+    ]
+    return heirs[0] if len(heirs) == 1 else None
+
+
+def _with_value(document: Document, spot: Spot) -> Spot:
+    value = re.match(r"=[^\s`]*", document.line(spot.line)[spot.end :])
+    return spot._replace(end=spot.end + value.end()) if value else spot

@@ -1,0 +1,104 @@
+"""A database, framework, test runner or linter that the project has left for another.
+
+Samples:
+    requirements.txt: aiosqlite
+    app/db.py: import aiosqlite
+    CLAUDE.md: Orders are stored in SQLite.
+    ---
+    requirements.txt: aiosqlite
+      asyncpg
+    app/db.py: import asyncpg
+    scripts/migrate_data.py: import aiosqlite
+    => CLAUDE.md: Orders are stored in PostgreSQL.
+
+    package.json: {"scripts": {"test": "jest"}, "devDependencies": {"jest": "29"}}
+    CLAUDE.md: 测试框架是 Jest。
+    ---
+    package.json: {"scripts": {"test": "vitest"}, "devDependencies": {"vitest": "3"}}
+    => CLAUDE.md: 测试框架是 Vitest。
+
+    db.py: import sqlite3
+    README.md: Data lives in SQLite, in `shop.db`.
+    ---
+    db.py: import psycopg
+    ?? README.md:1 SQLite
+
+Near misses:
+    store/lite.py: import sqlite3
+    CLAUDE.md: The default store is SQLite.
+    ---
+    store/server.py: import psycopg
+
+    db.py: import sqlite3
+    ---
+    db.py: import psycopg
+    CLAUDE.md: 以前用的是 SQLite。
+      不要再写 SQLite 语法。
+
+    db.py: import sqlite3
+    tests/conftest.py: import sqlite3
+    CLAUDE.md: Tests run against SQLite.
+    ---
+    db.py: import psycopg
+"""
+
+import re
+from collections.abc import Iterator
+
+from revolved_rules.drift import stack, tone
+from revolved_rules.drift.document import Document, Spot
+from revolved_rules.drift.fault import Fault, Replace
+from revolved_rules.drift.project import Project
+from revolved_rules.drift.stack import Member, Replacement
+from revolved_store.values.phrase import Phrase
+
+_REPLACED = Phrase("The project now uses {new}, not {old}", "项目现在用的是 {new}，不再是 {old}")
+_ABOUT_TESTS = re.compile(r"test|测试", re.I)
+_LIKENESS = re.compile(r"^[ -]?(?:compatible|style|like|兼容|风格)|^ *(?:or|或)\b", re.I)
+_VERSION = re.compile(r"[*`]* ?[(（]?[v>=≥ ]*\d")
+
+
+def check(project: Project) -> Iterator[Fault]:
+    documents = project.reviewed()
+    for old in stack.members():
+        spots = [
+            (document, spot)
+            for document in documents
+            if any(name in document.text for name in old.names)
+            for spot, _ in document.find(old.written)
+        ]
+        lines = [(document, document.line(spot.line)) for document, spot in spots]
+        if spots and (replacement := stack.replacement(project, old, lines)):
+            in_tests = stack.is_used_by_tests(project, old)
+            for document, spot in spots:
+                about_tests = _ABOUT_TESTS.search(document.line(spot.line) + document.name)
+                if not (in_tests and about_tests and old.signs):
+                    yield from _faults(project, document, spot, old, replacement)
+
+
+def _faults(
+    project: Project, document: Document, spot: Spot, old: Member, replacement: Replacement
+) -> Iterator[Fault]:
+    new, line = replacement.new, document.line(spot.line)
+    sentence = " ".join([*document.sentence(spot), *document.headings(spot.line)[-1:]])
+    rivals = [m for m in stack.members() if m.group == old.group and m is not old]
+    if any(rival.written.search(sentence) for rival in rivals) or _LIKENESS.match(line[spot.end :]):
+        return  # a comparison, or a list of choices
+    if not tone.is_claim(document, spot) or tone.is_supposed(document, spot):
+        return
+    # A guide that is about the old one, or about both, is not simply out of date.
+    about = f"{document.filename} {' '.join(document.headings(spot.line)[:1])}".lower()
+    if document.layer == "docs" and any(name.lower() in about for name in old.names):
+        return
+    if not project.history.commits[2:] and not replacement.certain and document.layer == "docs":
+        return
+    rest = f"{line[: spot.start]} {line[spot.end :]}".lower()
+    traces = (*old.leftovers, *old.signs, *old.packages, "http")
+    is_exact = replacement.certain and not (
+        document.is_code(spot)
+        or _VERSION.match(line[spot.end :])
+        or any(re.search(rf"(?<![a-z]){re.escape(trace)}|\.db\b", rest) for trace in traces)
+    )
+    reason = _REPLACED.fill(old=old.name, new=new.name)
+    fixes = (Replace(document, spot, new.name),) if is_exact else ()
+    yield Fault(document, spot.line, spot.text, reason, replacement.evidence, fixes, old.name)

@@ -1,0 +1,89 @@
+"""A runtime version older than the one that the project now needs.
+
+Samples:
+    package.json: {"engines": {"node": ">=18"}}
+    README.md: You need Node.js 18 or later.
+    ---
+    package.json: {"engines": {"node": ">=22.1"}}
+    => README.md: You need Node.js 22.1 or later.
+
+    pyproject.toml: project.name = "shop"
+      requires-python = ">=3.12"
+    CLAUDE.md: 需要 Python 3.9+。
+    => CLAUDE.md: 需要 Python 3.12+。
+
+Near misses:
+    pyproject.toml: requires-python = ">=3.10"
+    .python-version: 3.13
+    README.md: Needs Python 3.10+. Python 3 is enough for the hooks. Python 3.8 is not supported.
+
+    go.mod: go 1.22.4
+    README.md: 需要 Go 1.22 以上。
+"""
+
+import re
+from collections.abc import Iterator
+
+from revolved_rules.drift import manifests, tone
+from revolved_rules.drift.document import Document
+from revolved_rules.drift.fault import Fault, Replace
+from revolved_rules.drift.project import Project
+from revolved_rules.drift.tree import ancestors, join
+from revolved_store.values.lessons import Evidence
+from revolved_store.values.phrase import Phrase
+
+_TOO_OLD = Phrase(
+    "{file} asks for {runtime} {new}, not {old}", "{file} 要求的是 {runtime} {new}，而不是 {old}"
+)
+_NAMES = {"Node": "Node.js", "NodeJS": "Node.js", "Golang": "Go", "JDK": "Java"}
+_MENTION = re.compile(
+    r"(?P<runtime>Node\.js|NodeJS|Node|Python|Golang|Go|Rust|Ruby|PHP|Java|JDK)"
+    r"(?:\]\([^\s()]{1,80}\))?[*`:： (（]{0,6}(?:version|版本)?[*`:： >=≥v]{0,6}"
+    r"(?P<it>\d{1,2}(?:\.\d+){0,2})(?![\w%]|\.\d)",
+    re.A,
+)
+_STATES_A_NEED = re.compile(
+    r"requir|prerequisite|need|minimum|install|stack|runtime|language|written|built|setup|develop"
+    r"|environment|要求|需要|依赖|环境|技术栈|前置",
+    re.I,
+)
+_AT_LEAST = re.compile(r"(?:\.x)?[*`]* ?(?:\+|or (?:later|newer|higher|above)|及?以上|或更)")
+_SEVERAL = re.compile(r" ?(?:[,，、/–~-]|and|or|to) ?\d")
+
+
+def _numbers(version: str) -> tuple[int, ...]:
+    return tuple(map(int, version.split(".")))
+
+
+def check(project: Project) -> Iterator[Fault]:
+    for document in project.reviewed():
+        for spot, match in document.find(_MENTION):
+            runtime = _NAMES.get(match["runtime"], match["runtime"])
+            path, needed = _declared(project, document, runtime)
+            said, line = _numbers(spot.text), document.line(spot.line)
+            if not needed or said >= _numbers(needed)[: len(said)] or needed in line:
+                continue
+            at_least = _AT_LEAST.match(line, spot.end) or ">" in match[0] or "≥" in match[0]
+            # A pinned version is the developers' own, and says nothing of the minimum.
+            if at_least and not path.endswith((".json", "project.toml", ".py", ".mod", "go.toml")):
+                continue
+            context = " ".join(
+                [line, document.lead_in(spot.line), *document.headings(spot.line)[-1:]]
+            )
+            if not _STATES_A_NEED.search(context) and not (at_least and "(" not in line):
+                continue
+            if tone.is_claim(document, spot) and not document.code_block(spot.line):
+                new = needed.removesuffix(".0").removesuffix(".0") if len(said) < 3 else needed
+                reason = _TOO_OLD.fill(file=path, runtime=runtime, new=new, old=spot.text)
+                evidence = (Evidence(path, None, project.now, f"{runtime} {needed}"),)
+                fixes = () if _SEVERAL.match(line, spot.end) else (Replace(document, spot, new),)
+                yield Fault(document, spot.line, spot.text, reason, evidence, fixes, runtime + new)
+
+
+def _declared(project: Project, document: Document, runtime: str) -> tuple[str, str]:
+    for folder in (document.folder, *ancestors(document.folder)):
+        for path in (join(folder, name) for name in manifests.RUNTIME_FILES):
+            text = project.sources.get(path)
+            if text and (version := manifests.runtimes_in(path, text).get(runtime)):
+                return path, version
+    return "", ""
