@@ -53,7 +53,7 @@ class _ExpectedError(Exception):
 
 def load_config(places: Places) -> Config:
     readers = _readers(places)
-    settings = {}
+    settings: dict[str, Any] = {}
     for key, value in read_settings(places.config_file).items():
         if key not in readers or (isinstance(value, str) and value.strip().lower() in _UNSET):
             continue

@@ -25,7 +25,11 @@ def token_cost(proposal: Proposal) -> int:
     for edit in proposal.edits:
         if isinstance(edit, Rewrite):
             return estimate_tokens(edit.new or "") - estimate_tokens(edit.old)
-    return 0 if proposal.advice else estimate_tokens(proposal.text)
+    return (
+        0
+        if proposal.advice or (proposal.graph and not proposal.routed)
+        else estimate_tokens(proposal.text)
+    )
 
 
 def evidence_document(evidence: Evidence) -> dict[str, Any]:

@@ -7,6 +7,7 @@ import orjson
 
 from revolved_store.database import Store
 from revolved_store.values.edits import Edit
+from revolved_store.values.graph import GraphChange
 from revolved_store.values.lessons import Evidence
 from revolved_store.values.phrase import Phrase
 from revolved_store.values.proposals import Proposal, Status
@@ -49,6 +50,7 @@ def count(store: Store, status: Status) -> int:
 
 def delete(store: Store, proposal_id: int) -> None:
     store.execute("DELETE FROM receipts WHERE proposal = ?", [proposal_id])
+    store.execute("DELETE FROM memory_outbox WHERE proposal = ?", [proposal_id])
     store.execute("DELETE FROM proposals WHERE id = ?", [proposal_id])
 
 
@@ -67,6 +69,7 @@ def _decode(proposal_id: int, stored: bytes) -> Proposal:
         cautions=tuple(Phrase(*caution) for caution in values["cautions"]),
         evidence=tuple(Evidence(*evidence) for evidence in values["evidence"]),
         edits=tuple(_EDIT_TYPES[name](**edit) for name, edit in values["edits"]),
+        graph=values["graph"] and GraphChange.from_json(values["graph"]),
         marks=tuple(values["marks"]),
         section=tuple(values["section"]),
     )

@@ -5,12 +5,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from revolved.cli import views
+from revolved.cli.memory_use import sync_and_report
 from revolved.cli.session import Session
 from revolved.config import DAY
 from revolved.documents import proposal_document, shown_category
 from revolved.errors import UserError
+from revolved.memory.record import TARGET
+from revolved.memory.sync import read_and_send
 from revolved.messages import approve as messages
-from revolved.messages.views import CATEGORIES
+from revolved.messages.memory import NEEDS_SERVER
+from revolved.messages.views import CATEGORIES, MEMORY
 from revolved.pipeline.apply import AlreadyAppliedError, Applied, approve, layer
 from revolved.pipeline.queue import refresh_queue
 from revolved.sources.git import is_tracked
@@ -24,12 +28,19 @@ class Sitting:
         self._may_join: dict[str, bool] = {}
         self.applied: list[Applied] = []
         self.failed: dict[int, UserError] = {}
+        self.cleanups: list[Proposal] = []  # of the Memory graph, as last checked
 
     def approve(self, chosen: Iterable[Proposal], in_bulk: bool = False) -> None:
         """One that fails does not stop the others."""
-        session = self._session
-        for proposal in sorted(chosen, key=layer):
+        session, earlier = self._session, len(self.applied)
+        ordered = sorted(chosen, key=layer)
+        # A lesson is filed, and a clean-up checked, against the graph as it is now.
+        for_memory = any(p.graph or p.to == TARGET for p in ordered)
+        graph_is_read = for_memory and read_and_send(session.workspace).reached
+        for proposal in ordered:
             try:
+                if proposal.graph and not proposal.routed and not graph_is_read:
+                    raise UserError(NEEDS_SERVER.fill(id=proposal.id))
                 applied = approve(session.workspace, proposal, in_bulk, self._joins_entry)
             except AlreadyAppliedError as error:
                 session.say(error.phrase)
@@ -45,8 +56,8 @@ class Sitting:
             for path in applied.paths:
                 self._may_join.setdefault(path, True)  # the entry is this sitting's own
             session.say(f"✓{views.headline(session, applied.proposal)}", fg="green")
-            for notice in applied.notices:
-                session.warn(notice)
+        if any(applied.proposal.graph for applied in self.applied[earlier:]):
+            self.cleanups = sync_and_report(session)
         refresh_queue(session.workspace)
 
     def _joins_entry(self, path: str) -> bool:
@@ -80,6 +91,7 @@ class Sitting:
             "read": self._read(),
             "categories": Counter(shown_category(applied.proposal) for applied in self.applied),
             "files": list(files.values()),
+            "memory": sum(1 for applied in self.applied if applied.proposal.graph),
         }
 
     def _read(self) -> dict[str, int | None]:
@@ -115,8 +127,10 @@ class Sitting:
         for file in report["files"]:
             wording = messages.WRITTEN_VERIFIED if file["verified_lines"] else messages.WRITTEN
             session.say(wording.fill(**file | {"path": session.places.shorten(file["path"])}))
+        if report["memory"]:
+            session.say(messages.WRITTEN.fill(path=MEMORY, proposals=report["memory"]))
         if tracked := [file["path"] for file in report["files"] if file["needs_commit"]]:
             paths = ", ".join(map(session.places.shorten, tracked))
             session.say(messages.NEEDS_COMMIT.fill(paths=paths))
-        if report["files"]:
+        if report["files"] or report["memory"]:
             session.say(messages.HOW_TO_UNDO, dim=True)

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import click
@@ -15,6 +17,7 @@ from revolved.messages import approve as messages
 from revolved.messages.views import TIERS
 from revolved.pipeline.apply import amended, layer, reject
 from revolved.pipeline.queue import as_of_now, refresh_queue
+from revolved_store import proposals
 from revolved_store.values.phrase import Phrase
 from revolved_store.values.proposals import Proposal
 
@@ -23,31 +26,39 @@ def review(
     session: Session,
     only: Collection[int] | None = None,
     heading: Callable[[Proposal], str] | None = None,
+    sitting: Sitting | None = None,
 ) -> Sitting:
     """Offer the pending proposals, or just `only`, until the person picks none.
 
     They are grouped by `heading`, by default their destination. Call `finish` on the result.
     """
-    picker = _Picker(session, heading or (lambda proposal: views.destination(session, proposal)))
-    try:
-        while True:
-            queue = refresh_queue(session.workspace)
-            offered = [
-                p for p in queue if (p.status == "pending" if only is None else p.id in only)
-            ]
-            if not offered or not (picked := picker.pick(offered)):
-                break
+    sitting = sitting or Sitting(session)
+    picker = _Picker(session, heading or partial(views.destination, session), sitting)
+    # What was approved before a Ctrl-C stands, and is reported.
+    with suppress(KeyboardInterrupt, EOFError):
+        while (offered := _on_offer(session, only, sitting)) and (picked := picker.pick(offered)):
             picker.decide(picked)
-    except (KeyboardInterrupt, EOFError):
-        pass  # what was approved so far stands, and is reported
-    return picker.sitting
+    return sitting
+
+
+def _on_offer(session: Session, only: Collection[int] | None, sitting: Sitting) -> list[Proposal]:
+    workspace = session.workspace
+    queue = refresh_queue(workspace)
+    ids = {proposal.id for proposal in queue if proposal.status == "pending"}
+    ids = {*(ids if only is None else only), *(proposal.id for proposal in sitting.cleanups)}
+    near = (
+        as_of_now(workspace, p) for p in proposals.having(workspace.store, "near") if p.id in ids
+    )
+    return [proposal for proposal in (*queue, *near) if proposal.id in ids]
 
 
 class _Picker:
-    def __init__(self, session: Session, heading: Callable[[Proposal], str]) -> None:
+    def __init__(
+        self, session: Session, heading: Callable[[Proposal], str], sitting: Sitting
+    ) -> None:
         self._session = session
         self._heading = heading
-        self.sitting = Sitting(session)
+        self._sitting = sitting
 
     def pick(self, offered: list[Proposal]) -> list[Proposal]:
         session = self._session
@@ -70,7 +81,7 @@ class _Picker:
                 views.print_change(self._session, proposal)
             action = self._choose(messages.SEVERAL.fill(count=len(together)), messages.FOR_SEVERAL)
             if action == "approve":
-                self.sitting.approve(together, in_bulk=True)
+                self._sitting.approve(together, in_bulk=True)
             elif action == "reject":
                 for proposal in together:
                     self._reject(proposal)
@@ -89,7 +100,7 @@ class _Picker:
             views.print_proposal(session, proposal)
             action = self._choose(messages.ONE.fill(id=proposal.id), actions)
             if action == "approve":
-                self.sitting.approve([proposal])
+                self._sitting.approve([proposal])
             elif action == "reject":
                 self._reject(proposal)
             elif action != "leave":

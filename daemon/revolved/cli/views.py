@@ -26,6 +26,8 @@ def local_time(seconds: float) -> str:
 def destination(session: Session, proposal: Proposal) -> str:
     if proposal.advice:
         return session.words(messages.ADVICE)
+    if proposal.graph:
+        return session.words(messages.MEMORY)
     paths = dict.fromkeys(session.places.shorten(edit.path) for edit in proposal.edits)
     return session.words(" + ".join(paths) or messages.NO_DESTINATION)
 
@@ -97,7 +99,7 @@ def print_change(session: Session, proposal: Proposal) -> None:
 
 def print_diff(session: Session, diff: str) -> None:
     for line in session.words(diff).split("\n")[:-1]:
-        header = line.startswith(("--- /", "+++ /"))
+        header = line.startswith(("--- ", "+++ "))
         styled = click.style(line, bold=header, fg=None if header else _DIFF_COLOURS.get(line[:1]))
         click.echo(styled, err=session.as_json)
 

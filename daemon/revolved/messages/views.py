@@ -24,6 +24,7 @@ TIERS = {
     "memory": Phrase("memory, looked up when needed", "记忆，需要时再查"),
 }
 ADVICE = Phrase("Advice (changes no file)", "提示（不改动文件）")
+MEMORY = Phrase("Memory", "记忆")
 NO_DESTINATION = Phrase("No file to go to yet", "暂时没有可写入的文件")
 SEEN_IN = Phrase("{count:conversation/conversations}", "{count} 个会话")
 TOKENS = Phrase("{tokens:+} tokens", "{tokens:+} token")

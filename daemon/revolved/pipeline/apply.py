@@ -5,21 +5,22 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from revolved.errors import UserError
+from revolved.memory import record
 from revolved.messages import files as file_messages
 from revolved.messages import queue as messages
 from revolved.pipeline.destination import Router
 from revolved.pipeline.knowledge import Knowledge
-from revolved.pipeline.preview import FilePlan, StaleError, diff_of, plan_files
+from revolved.pipeline.preview import FilePlan, StaleError, diff_of, plan_files, previewed
 from revolved.pipeline.settle import settle_journal
 from revolved.sources.instructions import is_markdown
 from revolved.sources.redact import redact
 from revolved.targets import files
 from revolved.workspace import Workspace
 from revolved_rules.plan import kept_lines
-from revolved_store import journal, proposals
+from revolved_store import journal, memory, proposals
 from revolved_store.values.edits import Addition
+from revolved_store.values.graph import GraphChange
 from revolved_store.values.lessons import Tier
-from revolved_store.values.phrase import Phrase
 from revolved_store.values.proposals import Proposal, Receipt
 
 TIERS: dict[str, Tier] = {"project": "project", "user": "user", "memory": "memory"}
@@ -32,7 +33,6 @@ class Applied:
     proposal: Proposal
     verified_lines: dict[str, int] = field(default_factory=dict)  # earlier lines intact, by file
     paths: list[str] = field(default_factory=list)
-    notices: list[Phrase] = field(default_factory=list)
 
 
 class AlreadyAppliedError(UserError):
@@ -48,7 +48,7 @@ def find(workspace: Workspace, proposal_id: int) -> Proposal:
 
 def layer(proposal: Proposal) -> int:
     """Docs are written first, then instruction files, then memory."""
-    path = Path(proposal.target or "memory/")
+    path = Path(proposal.target or record.TARGET)
     if "memory" in path.parts or path.name.lower() == "memory.md":
         return 2
     return int(proposal.routed or path.name.lower().startswith(_INSTRUCTION_FILES))
@@ -65,7 +65,7 @@ def amended(proposal: Proposal, text: str | None = None, to: str | None = None) 
     if to in TIERS:
         if to == "project" and proposal.project is None:
             raise UserError(messages.NO_PROJECT)
-        return replace(proposal, tier=TIERS[to], to=None)
+        return replace(proposal, tier=TIERS[to], to=to if to == record.TARGET else None)
     if to and not is_markdown(Path(to)):
         raise UserError(messages.BAD_DESTINATION.fill(to=to))
     if to and not Path(to).parent.is_dir():
@@ -95,6 +95,8 @@ def approve(
             plans = _plans(workspace, routed, in_bulk, proposal)
             if not all(joins_entry(file.path) for file in plans if file.joins_entry):
                 return None
+            if routed.graph:
+                return _post(workspace, routed, routed.graph)
             try:
                 return _write(workspace, routed, plans)
             except files.FileChangedError:
@@ -114,11 +116,12 @@ def _plans(workspace: Workspace, routed: Proposal, in_bulk: bool, seen: Proposal
     except StaleError:
         _leave_queue(workspace, routed)
         raise UserError(messages.STALE.fill(id=routed.id)) from None
-    if routed.edits and not plans:
+    if not (plans or routed.advice or (routed.graph and record.still_fits(workspace, routed))):
         _leave_queue(workspace, routed)
-        raise AlreadyAppliedError(
-            messages.ALREADY_THERE.fill(id=routed.id, path=routed.edits[-1].path)
-        )
+        if not routed.routed:
+            raise UserError(messages.STALE.fill(id=routed.id))
+        path = routed.edits[-1].path if routed.edits else record.TARGET
+        raise AlreadyAppliedError(messages.ALREADY_THERE.fill(id=routed.id, path=path))
     for file in plans:
         files.check_writable(file.path)
     return plans
@@ -128,6 +131,14 @@ def _leave_queue(workspace: Workspace, proposal: Proposal) -> None:
     stored = find(workspace, proposal.id)
     if stored.decided is None:
         proposals.save(workspace.store, replace(stored, status="stale"))
+
+
+def _post(workspace: Workspace, proposal: Proposal, change: GraphChange) -> Applied:
+    """The store is the journal for memory; `memory.sync` sends what is posted there."""
+    applied = replace(previewed(workspace, proposal), status="applied", decided=workspace.now())
+    with workspace.store.durable_transaction():
+        memory.post(workspace.store, proposal.id, change)
+        return Applied(proposals.save(workspace.store, applied))
 
 
 def _write(workspace: Workspace, proposal: Proposal, plans: list[FilePlan]) -> Applied:

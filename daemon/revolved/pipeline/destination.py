@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from revolved.memory import record
 from revolved.messages import queue as messages
 from revolved.pipeline.knowledge import Knowledge
 from revolved.sources import instructions
@@ -13,6 +14,7 @@ from revolved.sources.projects import git_common_folder, name_of
 from revolved.targets import files
 from revolved.workspace import Workspace
 from revolved_rules import markdown
+from revolved_rules.graph.filing import file_lesson
 from revolved_rules.route import Route, Situation, route
 from revolved_store import journal
 from revolved_store.values.edits import Addition, Edit, RawLine, Rewrite
@@ -47,14 +49,23 @@ class Router:
         if not proposal.routed:
             return proposal
         fresh = replace(
-            proposal, edits=(), hold=None, cautions=(), single=proposal.origin == "agent"
+            proposal,
+            edits=(),
+            graph=None,
+            hold=None,
+            cautions=(),
+            single=proposal.origin == "agent",
         )
         if proposal.advice:
             return fresh
+        if proposal.to == record.TARGET:
+            return self._to_memory(fresh)
         if proposal.to:
             chosen = instructions.real_file(Path(proposal.to), self._places)
             return self._set_against_old_lines(self._added(fresh, [chosen]))
         way = route(proposal.text, proposal.tier, self._situation(proposal))
+        if way == "memory":
+            return self._to_memory(fresh)
         if way == "nowhere":
             gone = messages.PROJECT_GONE.fill(project=proposal.project)
             return replace(fresh, hold=gone)
@@ -62,8 +73,14 @@ class Router:
             fresh = _cautioned(fresh, messages.MEMORY_OUT_OF_REACH)
         return self._set_against_old_lines(self._to_files(fresh, way))
 
+    def _to_memory(self, proposal: Proposal) -> Proposal:
+        name = name_of(proposal.project) if proposal.project else None
+        change = file_lesson(proposal.text, proposal.category, name, self._knowledge.graph)
+        return replace(proposal, graph=change)
+
     def _situation(self, proposal: Proposal) -> Situation:
-        situation = Situation("none", bool(self._catch_all), False, str(self._places.home))
+        reachable = proposal.tier == "memory" and self._knowledge.memory_is_reachable
+        situation = Situation("none", bool(self._catch_all), reachable, str(self._places.home))
         if proposal.project is None:
             return situation
         if not os.path.isabs(proposal.project) or not os.path.isdir(proposal.project):

@@ -13,7 +13,7 @@ from revolved_rules.safety import why_unsafe
 from revolved_rules.tier import tier_of
 from revolved_store import proposals
 from revolved_store.values.edits import Rewrite
-from revolved_store.values.lessons import Finding
+from revolved_store.values.lessons import Finding, Tier
 from revolved_store.values.proposals import OPEN, Origin, Proposal
 
 MAX_NEAR = 20
@@ -80,6 +80,7 @@ def proposal_of(finding: Finding, origin: Origin, days: int | None, now: float) 
         status="near" if finding.near else "waiting",
         routed=routed,
         edits=finding.edits,
+        graph=finding.graph,
         single=origin == "agent" or (not routed and not finding.advice),
         days=days,
     )
@@ -102,7 +103,7 @@ class _Intake:
         earlier = self._precedents.of(candidate)
         if any(self._settles(old, candidate, finding) for old in earlier):
             return
-        if candidate.routed and not self._is_wanted(finding):
+        if candidate.routed and not self._is_wanted(finding, candidate.tier):
             return
         same = next((old for old in earlier if _continues(old, candidate)), None)
         if same is None and not recent:
@@ -118,9 +119,11 @@ class _Intake:
             if not same or same.status not in OPEN or same.id != saved.id:
                 result.new.append(saved)
 
-    def _is_wanted(self, finding: Finding) -> bool:
+    def _is_wanted(self, finding: Finding, tier: Tier) -> bool:
         if finding.advice:
             return True
+        if tier == "memory" and self.knowledge.in_memory.saying(finding.text, finding.marks):
+            return False
         return not why_unsafe(finding.text, finding.evidence) and not self.knowledge.is_told(
             finding.text, finding.marks, finding.projects, finding.agent
         )
@@ -181,6 +184,6 @@ def _differs_in_effect(old: Proposal, new: Proposal) -> bool:
         return [replace(e, line=0) if isinstance(e, Rewrite) else e for e in proposal.edits]
 
     if not old.routed:
-        return effect(old) != effect(new)
+        return (effect(old), old.graph) != (effect(new), new.graph)
     moved = (old.tier, old.project) != (new.tier, new.project)
     return moved or (old.text != new.text and not same_lesson(old.text, new.text))

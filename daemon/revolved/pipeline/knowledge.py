@@ -2,14 +2,18 @@
 
 import os
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
+from revolved.memory.record import TARGET, known_graph
+from revolved.memory.server import is_reachable
 from revolved.sources import instructions
 from revolved.targets import files
 from revolved.workspace import Workspace
 from revolved_rules import markdown
 from revolved_rules.meaning import Told
 from revolved_store import signals
+from revolved_store.values.graph import Graph
 from revolved_store.values.lessons import KnownLine
 
 
@@ -20,8 +24,21 @@ class Knowledge:
         self._files: dict[tuple[str, str | None], list[Path]] = {}
         self._agents: dict[str | None, list[str]] = {}
 
+    @cached_property
+    def graph(self) -> Graph:
+        return known_graph(self._workspace)
+
+    @cached_property
+    def memory_is_reachable(self) -> bool:
+        return is_reachable(self._workspace)
+
+    @cached_property
+    def in_memory(self) -> Told:
+        said = (fact.value for fact in self.graph if fact.kind == "observation")
+        return Told([KnownLine(TARGET, 0, text) for text in said])
+
     def agents(self, project: str | None, only: str | None = None) -> list[str]:
-        """Those that work in a project, or anywhere. Claude Code comes first, and by default."""
+        """Those that work in a project, or anywhere. Claude Code, if none is known."""
         if project not in self._agents:
             store = self._workspace.store
             found = signals.agents(store, project) or signals.agents(store)
@@ -56,8 +73,9 @@ class Knowledge:
         self, text: str, marks: Sequence[str], projects: Sequence[str], only: str | None = None
     ) -> bool:
         """Whether every agent is told this in every one of these projects."""
+        scopes: Sequence[str | None] = projects or (None,)
         return all(
             self.saying(text, marks, agent, project)
-            for project in projects or [None]
+            for project in scopes
             for agent in self.agents(project, only)
         )

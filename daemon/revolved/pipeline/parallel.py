@@ -22,7 +22,7 @@ def each(work: Callable[[Task], Result], tasks: Iterable[Task], large: bool) -> 
 
     from concurrent.futures import Future, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=[os.getpid()])
+    pool = ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),))
     try:
         running: deque[Future[Result]] = deque()
         for task in tasks:

@@ -7,12 +7,14 @@ from datetime import datetime
 
 from revolved.config import DAY
 from revolved.errors import UserError
+from revolved.memory import record
 from revolved.messages import files as file_messages
 from revolved.messages import queue as messages
 from revolved.pipeline.destination import we_began_log
 from revolved.targets import files
 from revolved.workspace import Workspace, locale_language
 from revolved_rules import markdown
+from revolved_rules.graph import steps
 from revolved_rules.plan import Plan, change_between, kept_lines, plan
 from revolved_store import counts, notes
 from revolved_store.values.changes import Change
@@ -115,6 +117,12 @@ def diff_of(plans: list[FilePlan]) -> str:
 
 def previewed(workspace: Workspace, proposal: Proposal, afresh: bool = False) -> Proposal:
     """With its target, section and diff. Planned again only if what it rests on has changed."""
+    if proposal.graph:
+        status = proposal.status if record.still_fits(workspace, proposal) else "stale"
+        diff = steps.diff_of(proposal.graph)
+        return replace(
+            proposal, status=status, target=record.TARGET, section=(), diff=diff, basis=""
+        )
     lessons_first = sorted(proposal.edits, key=lambda edit: isinstance(edit, RawLine))
     target = (
         lessons_first[0].path if lessons_first else proposal.target if proposal.advice else None

@@ -23,7 +23,7 @@ def propose(workspace: Workspace, days: int | None) -> Enqueued:
             workspace,
             list(findings(workspace)),
             days=days,
-            complete_for=lambda proposal: proposal.rule in rules and proposal.origin == "scan",
+            complete_for=lambda p: p.status == "near" or (p.rule in rules and p.origin == "scan"),
         )
         state.put(workspace.store, "last_propose", workspace.now())
     return result

@@ -8,7 +8,7 @@ from revolved.targets import files
 from revolved.workspace import Workspace
 from revolved_rules.revert import revert
 from revolved_store import journal, proposals
-from revolved_store.values.proposals import Receipt
+from revolved_store.values.proposals import Receipt, Status
 
 
 def settle_journal(workspace: Workspace) -> None:
@@ -28,7 +28,7 @@ def settle_journal(workspace: Workspace) -> None:
                     journal.save(store, replace(receipt, state="applied" if present else "undone"))
             proposal = proposals.get(store, number)
             if proposal and (any(in_file) or receipts[0].state == "undoing"):
-                status = "applied" if any(in_file) else "undone"
+                status: Status = "applied" if any(in_file) else "undone"
                 proposals.save(store, replace(proposal, status=status, decided=receipts[0].time))
 
 

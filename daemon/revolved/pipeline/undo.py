@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from revolved.errors import UserError
+from revolved.memory import record
 from revolved.messages import files as file_messages
 from revolved.messages import queue as messages
 from revolved.pipeline.apply import find
@@ -38,13 +39,16 @@ def undo(workspace: Workspace, proposal_id: int | None = None) -> Proposal:
             raise UserError(file_messages.KEEPS_CHANGING.fill(path=error.args[0])) from None
         finally:
             settle_journal(workspace)
-        undone = proposals.save(store, replace(proposal, status="undone", decided=workspace.now()))
+        undone = replace(proposal, status="undone", decided=workspace.now())
+        with store.transaction():
+            record.take_back(workspace, proposal)
+            proposals.save(store, undone)
         refresh_queue(workspace)
     return undone
 
 
 def _latest(workspace: Workspace) -> Proposal:
-    applied = [p for p in proposals.having(workspace.store, "applied") if p.edits]
+    applied = [p for p in proposals.having(workspace.store, "applied") if not p.advice]
     if not applied:
         raise UserError(messages.NOTHING_TO_UNDO)
     return max(applied, key=lambda proposal: proposal.decided or 0)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from revolved_store.values.edits import Category, Edit
+from revolved_store.values.graph import GraphChange
 from revolved_store.values.phrase import Phrase
 
 Tier = Literal["project", "user", "memory"]
@@ -43,6 +44,7 @@ class Finding:
     near: bool = False  # almost qualified; shown by `list --near` alone
     advice: bool = False  # for the person to read; approving it writes nothing
     edits: tuple[Edit, ...] = ()  # upkeep brings its own edits; lessons are routed
+    graph: GraphChange | None = None  # likewise, for upkeep of the Memory graph
 
 
 class KnownLine(NamedTuple):

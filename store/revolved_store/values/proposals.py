@@ -5,6 +5,7 @@ from typing import Literal
 
 from revolved_store.values.changes import Change
 from revolved_store.values.edits import Category, Edit, Placement, Rewrite
+from revolved_store.values.graph import GraphChange
 from revolved_store.values.lessons import Evidence, Tier
 from revolved_store.values.phrase import Phrase
 
@@ -36,9 +37,10 @@ class Proposal:
     rank: int = 0  # its place in the queue
 
     routed: bool = True  # its edits follow from its tier; False when they were given
-    to: str | None = None  # a file that the person chose
+    to: str | None = None  # a file that the person chose, or "memory"
     placement: Placement | None = None  # likewise
     edits: tuple[Edit, ...] = ()
+    graph: GraphChange | None = None  # in place of edits, when it goes to memory
     hold: Phrase | None = None  # why it has nowhere to go
     cautions: tuple[Phrase, ...] = ()
     single: bool = False  # approved one by one, never in bulk or from a notification

@@ -42,8 +42,8 @@ def command(
         sitting.approve([amended(proposal, to=to) for proposal in additions], in_bulk=True)
         if left := [str(proposal.id) for proposal in pending if proposal not in additions]:
             session.say(messages.LEFT_OUT.fill(ids=", ".join(left)))
-    else:
+    if (pending and not ids and not every) or (sitting.cleanups and session.interactive):
         from revolved.cli.review import review
 
-        sitting = review(session)
+        review(session, only=[] if ids or every else None, sitting=sitting)
     sitting.finish()

@@ -3,6 +3,7 @@ import click
 from revolved.cli import views
 from revolved.cli.arguments import PROPOSAL_ID
 from revolved.cli.kit import define
+from revolved.cli.memory_use import sync_and_report
 from revolved.cli.session import Session
 from revolved.documents import proposal_document
 from revolved.messages import approve as messages
@@ -16,3 +17,5 @@ def command(session: Session, proposal_id: int | None) -> None:
     session.emit(proposal_document(undone, session.language))
     session.say(views.headline(session, undone))
     session.say(messages.UNDONE.fill(id=undone.id, place=views.destination(session, undone)))
+    if undone.graph:
+        sync_and_report(session)

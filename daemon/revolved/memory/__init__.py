@@ -1,0 +1,1 @@
+"""The memory tier: our own record of it, and the Memory MCP server that it is sent to."""

@@ -1,0 +1,33 @@
+"""Searches the graph, and every lesson that was approved."""
+
+from typing import NamedTuple
+
+from revolved.memory.record import TARGET, known_graph
+from revolved.memory.sync import read_and_send
+from revolved.workspace import Workspace
+from revolved_rules.graph.search import ranked
+from revolved_store import proposals
+
+
+class Recalled(NamedTuple):
+    text: str
+    entity: str | None  # its heading in the graph
+    source: str  # "memory", or the file that it was written to
+    project: str | None = None
+    score: float = 0.0
+
+
+def recall(workspace: Workspace, query: str, limit: int = 8) -> list[Recalled]:
+    read_and_send(workspace)
+    return search_known(workspace, query, limit)
+
+
+def search_known(workspace: Workspace, query: str, limit: int) -> list[Recalled]:
+    """Without asking the server."""
+    observations = (fact for fact in known_graph(workspace) if fact.kind == "observation")
+    known = [Recalled(fact.value, fact.entity, TARGET) for fact in dict.fromkeys(observations)]
+    for lesson in proposals.having(workspace.store, "applied"):
+        if lesson.routed and lesson.edits and lesson.rule != "memory_in_use":
+            known.append(Recalled(lesson.text, None, lesson.target or "", lesson.project))
+    found = ranked(query, [f"{item.entity or ''} {item.text}" for item in known])
+    return [known[at]._replace(score=round(score, 3)) for at, score in found[:limit]]

@@ -1,0 +1,48 @@
+"""Finds the Memory server. A repository's own `.mcp.json` is never consulted."""
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from revolved.targets.files import read_if_possible
+from revolved.workspace import Workspace
+from revolved_store import state
+
+_PACKAGE = re.compile(r"server-memory|\bmcp/memory\b")
+_VARIABLE = re.compile(r"\$\{(\w+)(?::-([^}]*))?\}")
+_FILE_VARIABLE = "MEMORY_FILE_PATH"
+
+
+class Server(NamedTuple):
+    command: list[str]
+    environment: dict[str, str]
+
+
+def find_server(workspace: Workspace) -> Server | None:
+    places = workspace.places
+    inherited = {
+        k: v for k, v in places.environment.items() if k in ("HOME", "PATH", _FILE_VARIABLE)
+    }
+    if command := workspace.config.memory_command:
+        words = [str(places.expand(word)) if word.startswith("~/") else word for word in command]
+        return Server(words, inherited)
+
+    def expanded(text: Any) -> str:
+        return _VARIABLE.sub(lambda m: places.environment.get(m[1]) or m[2] or "", str(text))
+
+    folder = places.claude if places.environment.get("CLAUDE_CONFIG_DIR") else places.home
+    try:
+        settings = json.loads(read_if_possible(folder / ".claude.json").lstrip("\ufeff"))
+        for server in settings["mcpServers"].values():
+            words = [expanded(w) for w in (server.get("command", ""), *server.get("args", ()))]
+            if words[0] and _PACKAGE.search(" ".join(words)):
+                own = {name: expanded(value) for name, value in server.get("env", {}).items()}
+                return Server(words, inherited | own)
+    except (ValueError, LookupError, TypeError, AttributeError):
+        pass  # Claude Code cannot read such settings either
+    return None
+
+
+def is_reachable(workspace: Workspace) -> bool:
+    """Whether an agent could ever read a lesson that is put into memory."""
+    return bool(state.get(workspace.store, "connected_agents") or find_server(workspace))

@@ -1,0 +1,38 @@
+from revolved_store.values.phrase import Phrase
+
+HELP = Phrase(
+    "Review one conversation, and pick the lessons to keep.\n\n"
+    "Name it by the start of its id, or by its transcript. The default is this project's latest.",
+    "回顾一个会话，挑选要保留的经验。\n\n可用会话编号的开头或记录文件来指定；默认是本项目最近的会话。",
+)
+ABOUT = Phrase(
+    "Conversation {id}, {when}: {turns:message/messages} from you, {calls:tool call/tool calls}.",
+    "会话 {id}（{when}）：你发了 {turns} 条消息，共 {calls} 次工具调用。",
+)
+MOMENTS = {
+    "went_well": Phrase("What went well", "做得好的地方"),
+    "went_badly": Phrase("What went badly", "不顺利的地方"),
+    "disagreed": Phrase("Where you disagreed", "你提出异议的地方"),
+}
+LESSONS_FOR = Phrase("Lessons for {tier}", "经验，适用于：{tier}")
+UNSURE = Phrase(" (perhaps only for that occasion)", "（也许只针对那一次）")
+NO_LESSONS = Phrase(
+    "It holds no lesson that your agent lacks. Nothing was written.",
+    "其中没有 AI 助手尚不知道的经验。没有写入任何内容。",
+)
+NOTHING_WRITTEN = Phrase(
+    "Nothing was written. `revolved approve ID` saves a lesson.",
+    "没有写入任何内容。用 `revolved approve 编号` 可保存某条经验。",
+)
+NONE_HERE = Phrase(
+    "No conversation has been held in {project}. Run this in a project, or name a conversation.",
+    "{project} 中还没有会话。请在项目文件夹中运行，或指定一个会话。",
+)
+AMBIGUOUS = Phrase(
+    "{count} conversations begin with {given}. Give more of the id.",
+    "有 {count} 个会话以 {given} 开头。请给出更完整的编号。",
+)
+UNKNOWN = Phrase(
+    "No conversation {given} is known. Leave it out to review this project's latest.",
+    "找不到会话 {given}。不带参数运行，可回顾本项目最近的会话。",
+)

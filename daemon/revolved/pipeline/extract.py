@@ -1,0 +1,70 @@
+"""Reviews one conversation on request, and queues its lessons."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from revolved.errors import UserError
+from revolved.messages import extract as messages
+from revolved.pipeline.enqueue import enqueue
+from revolved.pipeline.ingest import ingest
+from revolved.pipeline.observe import observe
+from revolved.pipeline.propose import findings
+from revolved.sources.projects import project_of
+from revolved.workspace import Workspace
+from revolved_rules.lessons import correction
+from revolved_rules.retrospect import Retrospect, look_back
+from revolved_store import proposals, signals
+from revolved_store.values.lessons import Finding
+from revolved_store.values.phrase import Phrase
+from revolved_store.values.proposals import Proposal
+from revolved_store.values.signals import Conversation
+
+
+@dataclass
+class Extracted:
+    conversation: Conversation
+    retrospect: Retrospect
+    lessons: list[Proposal]  # the uncertain ones among them are offered, but do not join the queue
+    notices: list[Phrase]
+
+
+def extract(workspace: Workspace, given: str | None, cwd: Path) -> Extracted:
+    notices = ingest(workspace)
+    conversation = find_conversation(workspace, given, cwd)
+    retrospect = look_back(conversation)
+    with workspace.lock("propose"):
+        observe(workspace)
+        # The whole history knows which of these were said before.
+        found = [f for f in findings(workspace) if _cites(f, conversation)]
+    keys = {finding.key for finding in found}
+    found += [f for f in correction.review(conversation) if f.key not in keys] + retrospect.lessons
+    queued = enqueue(workspace, found, origin="person", days=None)
+    near = [p for p in proposals.having(workspace.store, "near") if _cites(p, conversation)]
+    lessons = list({proposal.id: proposal for proposal in (*queued.open.values(), *near)}.values())
+    return Extracted(conversation, retrospect, lessons, notices)
+
+
+def _cites(lesson: Finding | Proposal, conversation: Conversation) -> bool:
+    return any(evidence.conversation == conversation.id for evidence in lesson.evidence)
+
+
+def find_conversation(workspace: Workspace, given: str | None, cwd: Path) -> Conversation:
+    """By the start of its id or its transcript's name; else this project's latest."""
+    store = workspace.store
+    if given is None:
+        project = project_of(str(cwd), workspace.places.home)
+        latest_first = reversed(signals.conversations(store, project))
+        loaded = (signals.load(store, outline.id) for outline in latest_first)
+        if conversation := next((c for c in loaded if c and c.turns), None):
+            return conversation
+        raise UserError(messages.NONE_HERE.fill(project=project or cwd))
+    name = Path(given).name
+    ids = [outline.id for outline in signals.conversations(store)]
+    matching = [n for n in ids if n == given] or [
+        n for n in ids if n.startswith(given) or n in name
+    ]
+    if len(matching) > 1:
+        raise UserError(messages.AMBIGUOUS.fill(given=given, count=len(matching)))
+    if not matching or not (conversation := signals.load(store, matching[0])):
+        raise UserError(messages.UNKNOWN.fill(given=given))
+    return conversation
