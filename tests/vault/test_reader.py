@@ -67,8 +67,19 @@ def test_a_note_is_split_by_form_under_its_headings():
         NOTE.replace("\n", "  \n"),
         NOTE.replace("- ", "-\u00a0"),
         f"\n\n{NOTE}\n\n",
+        NOTE.replace("## Code", "\x1b[31m## Co\0de\x1b[0m"),
     ],
-    ids=["BOM", "UTF-16", "GBK", "CRLF", "CR", "trailing spaces", "no-break spaces", "blank lines"],
+    ids=[
+        "BOM",
+        "UTF-16",
+        "GBK",
+        "CRLF",
+        "CR",
+        "trailing spaces",
+        "no-break spaces",
+        "blank lines",
+        "pasted",
+    ],
 )
 def test_however_it_was_saved(saved_as):
     assert read(saved_as) == read(NOTE)

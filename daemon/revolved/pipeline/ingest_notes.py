@@ -6,6 +6,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from revolved.messages import vault as messages
@@ -15,7 +16,8 @@ from revolved.sources.vault.problems import Problem, RefusedNoteError, problem_o
 from revolved.sources.vault.scope import Scope, excluded_by_config, excluded_by_obsidian
 from revolved.sources.vault.settings import SETTINGS_FILES, BrokenSettingsError
 from revolved.workspace import Workspace
-from revolved_store import notes, state
+from revolved_store import notes, proposals, state
+from revolved_store.database import Store
 from revolved_store.values.phrase import Phrase
 
 _TOLD_NO_VAULT = "told_no_vault"
@@ -58,7 +60,7 @@ def _ingest(workspace: Workspace, vault: Path, only: Collection[Path] | None) ->
     except OSError as error:
         # An exclusion takes effect even while the vault is away.
         stored = notes.stamps(workspace.store)
-        notes.erase(workspace.store, list(filter(Scope(patterns).excludes, stored)))
+        _erase(workspace.store, set(filter(Scope(patterns).excludes, stored)))
         phrase = messages.VAULT_PROBLEMS[_vault_problem(vault, error)]
         return [_notice(workspace, phrase, vault / top, cause=error.strerror)]
     _read_changed(workspace, vault, listing, notes.stamps(workspace.store, listing.stamps))
@@ -72,10 +74,26 @@ def _ingest_all(workspace: Workspace, vault: Path, top: str, scope: Scope) -> li
         raise FileNotFoundError(errno.ENOENT, "the empty mount point of a disk that is away")
     absent = stored.keys() - listing.stamps.keys()
     excluded = {path for path in absent if scope.excludes(path)}
-    notes.erase(workspace.store, excluded)
+    _erase(workspace.store, excluded)
     notes.remove(workspace.store, [p for p in absent - excluded if not listing.may_hold(p)])
     _read_changed(workspace, vault, listing, stored)
     return _problem_notices(workspace, listing.problems)
+
+
+def _erase(store: Store, paths: set[str]) -> None:
+    """Proposals quote notes too. An applied one stays, without the quote, so it can be undone."""
+    if not paths:
+        return
+    with store.transaction():
+        for proposal in proposals.everything(store):
+            kept = tuple(e for e in proposal.evidence if e.conversation or e.ref not in paths)
+            if kept == proposal.evidence:
+                continue
+            if kept or proposal.status == "applied":
+                proposals.save(store, replace(proposal, evidence=kept))
+            else:
+                proposals.delete(store, proposal.id)
+    notes.erase(store, paths)
 
 
 def _top_folder(workspace: Workspace, vault: Path) -> str | None:

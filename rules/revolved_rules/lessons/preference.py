@@ -9,8 +9,8 @@ convention) and there is reason to take it for the owner's standing wish:
   proposed, since a handbook can hold thousands.
 
 A rule that does not name its subject takes it from the heading above. Clippings, course notes,
-quotations, templates, tasks, meeting notes, recipes and diaries yield nothing, and neither does
-advice on life or business.
+quotations, templates, tasks, meeting notes, recipes and diaries yield nothing, and neither do
+the steps of a how-to, a textbook's rules, or advice on life or business.
 
 Samples:
     note Work/Preferences.md: Put the conclusion first in every report.
@@ -40,6 +40,10 @@ Near misses:
     note Charts.md: "Always start the y-axis at zero," says the style desk.
 
     note Reports.md: Put the sales table in the report by Friday.
+
+    note Docs site.md: Run `make html` to turn the Markdown into pages.
+
+    note Python basics.md: Always use type hints in functions.
 
     note 菜谱/红烧肉.md: 我通常先焯水，再放两勺糖。
 

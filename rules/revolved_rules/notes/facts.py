@@ -8,11 +8,12 @@ from revolved_rules.notes.stance import gives_an_order
 from revolved_rules.notes.vocabulary import mentions
 from revolved_rules.speech.lexicon import fold
 
-_WHEN = r"(?:[\d:./-]{4,16}[ :,-]*)?(?:today,? |this week,? |今天|最近|这周|本周|刚刚?)?(?:i |we |我们?)?"
+_STAMP = r"(?:[\d:./-]{4,16}[ :,-]*)?"
+_WHEN = _STAMP + r"(?:today,? |this week,? |今天|最近|这周|本周|刚刚?)?(?:i |we |我们?)?"
 # What follows one of these is the fact.
 _ANNOUNCEMENT = re.compile(
     _WHEN + r"(?:(?:til|(?:just )?(?:learn(?:ed|t)|discovered|reali[sz]ed|found out)|found(?= that)"
-    r"|(?:it )?turns out|takeaway|(?:key )?finding(?=:)|gotcha|new (?:tool|concept|workflow)(?=:))"
+    r"|(?:it )?turns out|(?:takeaway|(?:key )?finding|gotcha|new (?:tool|concept|workflow))(?=:))"
     r"\b(?: today)?(?: that\b)?|才?(?:发现|学到|了解到|得知)了?|原来(?![的是])|踩坑"
     r"|新(?:工具|概念|知识|流程)(?=:))[ :,—-]*"
 )
@@ -20,6 +21,12 @@ _ANNOUNCEMENT = re.compile(
 _TRIAL = re.compile(
     _WHEN + r"(?P<verb>(?:tried(?: out)?|(?:switched|moved|migrated)(?: from \S+)? to|started using"
     r"|adopted|benchmarked) |(?:试用?了一?下?|改用了?|换成了?|开始用|实测了?) ?)(?!\w+ing )"
+)
+# Most passages hold no part of either, and need not be cut into sentences.
+_CUES = (
+    *("til", "learn", "discovered", "reali", "found", "finding", "turns out", "takeaway", "gotcha"),
+    *("new ", "tried", "switched", "moved", "migrated", "started", "adopted", "benchmarked"),
+    *("发现", "学到", "了解", "得知", "原来", "踩坑", "新", "试", "改用", "换成", "开始用", "实测"),
 )
 
 _CODE = r"`[^`]+`"
@@ -32,7 +39,7 @@ _CAPABLE = (
 )
 _DEFINED = r"(?:(?:is|are) (?:an?|the \w+ (?:of \w+ing|where)|\S+ faster)|means|refers to) "
 _DESCRIPTION = re.compile(
-    rf"(?!`-)(?:{_NAME} ){{1,3}}(?:\([^()]{{1,50}}\) )?{_CAPABLE}"
+    rf"(?!`-|`[^`]*[(<])(?:{_NAME} ){{1,3}}(?:\([^()]{{1,50}}\) )?{_CAPABLE}"
     rf"|[a-z]+ {_CAPABLE}"  # a program that spells itself in lower case
     rf"|(?:[\w`.+#/-]+ ){{1,3}}(?:\([^()]{{1,50}}\) )?{_DEFINED}"
     rf"|{_NAME}(?: {_NAME})?(?::| [—–-]) an? "
@@ -47,7 +54,8 @@ _FINITE_VERB = re.compile(
 # A fact that speaks of its writer, or points at its surroundings, is a piece of a story.
 _STORY = re.compile(
     r"\b(?:i|me|my|he|she|you|this|these|those|here|above|both|still|elsewhere|people|lol)\b"
-    r"|^(?:it|its|that|they|we|there|what|how|why|but|and|so|also)\b|^[它其该但也]|[我你他她]|这[个些样种里]"
+    r"|^(?:it|its|that|they|we|there|what|how|why|but|and|so|also)\b"
+    r"|^[它其该但也]|[我你他她]|这[个些样种里]"
 )
 _PLAN = re.compile(
     r"\b(?:will|going to|want to|need to|plan to|tomorrow|next week|todo|whether)\b"
@@ -55,7 +63,8 @@ _PLAN = re.compile(
 )
 _OUTCOME = re.compile(
     r"\b(?:fast|quick|slow|small|simpl|clean|cheap|better|worse|second|minute|half|twice|because"
-    r"|handle|support|work|read|cut|save|instead|without|no longer)|[快慢省好秒]|分钟|支持|可以|能|不用"
+    r"|handle|support|work|read|cut|save|instead|without|no longer)"
+    r"|[快慢省好秒]|分钟|支持|可以|能|不用"
 )
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[-_.+][A-Za-z0-9]+)*")
 _SHORTEST, _LONGEST = 6, 42
@@ -71,6 +80,8 @@ class Fact(NamedTuple):
 
 def fact_in(passage: str, is_inquiry: bool) -> Fact | None:
     """In research and work logs, a description counts as well as a discovery."""
+    if not is_inquiry and not any(map(fold(passage).__contains__, _CUES)):
+        return None
     sentences = [text for text, borrowed in sentences_of(passage) if not borrowed]
     for position, sentence in enumerate(sentences):
         following = " ".join(sentences[position + 1 : position + 2])
@@ -100,6 +111,8 @@ def _discovery(sentence: str, following: str) -> str:
 
 
 def _describes(sentence: str) -> bool:
+    if re.match(r"(?:The|An?) |\w+ can be ", sentence):
+        return False  # a part of the thing, which means little away from its note
     return bool(_DESCRIPTION.match(sentence) or _CHINESE_DESCRIPTION.match(fold(sentence)))
 
 

@@ -2,27 +2,34 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 from revolved_rules.notes.vocabulary import mentions
 from revolved_rules.speech.lexicon import fold
 from revolved_store.values.signals import Note, Passage
 
-Genre = Literal["borrowed", "form", "diary", "meeting", "log", "daily", "research", "topic"]
+Genre = Literal[
+    "borrowed", "form", "diary", "meeting", "log", "daily", "research", "study", "topic"
+]
 
 _LABEL_PROPERTIES = ("tags", "tag", "type", "category", "categories", "标签", "类型", "分类")
 _SOURCE_PROPERTIES = ("source", "url", "link", "origin", "original", "来源", "链接", "原文")
 _CLIPPER_PROPERTIES = ("clipped", "isbn", "doi", "citekey", "bookid", "date_saved", "ingredients")
 _DATED_NAME = re.compile(
-    r"\d{4}[-._年]?(?:\d\d?[-._月]?\d\d?日?|w\d\d)(?:\W*(?:\w+day|[周星]\w+))?"
+    r"\d{4}[-._年]?(?:\d\d?[-._月]?\d\d?日?|w\d\d)"
+    r"(?:\W*(?:\w+day|[周星]\w+))?"
 )
 # Notes that follow a course or a book are numbered as its parts are.
 _CHAPTER = re.compile(
     r"\d{1,3} ?[|｜丨]|第 ?[\d一二三四五六七八九十]+ ?[章讲课节]|(?:chapter|lesson) \d"
 )
+_NUMBERED = re.compile(r"^\d{1,3}[ ._-]|\bpart \d")
+_AGENT_FILE = re.compile(r"(?i)(?:^|/)skills/|\bskill\.md$")
 _SOURCE_LINE = re.compile(
     r"\W{0,4}(?:(?:source|original|url|author|from|by|来源|原文\w{0,2}|作者|出处)\W{0,2}:"
-    r"|本文(?:转|由|来自)|转载|转自|摘自|(?:clipped|copied|saved|reposted|originally \w+) (?:from|at|on))"
+    r"|本文(?:转|由|来自)|转载|转自|摘自"
+    r"|(?:clipped|copied|saved|reposted|originally \w+) (?:from|at|on))"
 )
 _TAG_LINE = re.compile(r"(?:#[\w/-]+\s*)+")
 _PLACEHOLDER = re.compile(r"<%|\{\{|\[redacted\]|`\$?=|\w::\s")
@@ -51,6 +58,8 @@ def genre_of(note: Note) -> Genre:
         return "borrowed"
     if mentions(named, "form") & {"template", "模板", "模版"} or _is_named_as(title, "form"):
         return "form"
+    if _AGENT_FILE.search(note.path):
+        return "form"  # instructions for one task, which an agent reads when it does that task
     if mentions(named, "log"):
         return "log"
     if mentions(named, "diary"):
@@ -59,7 +68,20 @@ def genre_of(note: Note) -> Genre:
         return "meeting"
     if mentions(labels, "daily") or _DATED_NAME.fullmatch(fold(title)):
         return "daily"
-    return "research" if mentions(named, "research") else "topic"
+    if mentions(named, "research"):
+        return "research"
+    return "study" if not mentions(named, "conventions") and _retells(note, named) else "topic"
+
+
+def _retells(note: Note, named: str) -> bool:
+    """Whether it has the build of a lesson: numbered, full of listings, or with a summary."""
+    headings = {heading for p in note.passages for heading in p.headings if len(heading) < 30}
+    return bool(
+        mentions(named, "study")
+        or _NUMBERED.search(fold(title_of(note)))
+        or sum(passage.form == "code" for passage in note.passages) >= 3
+        or len(mentions(" | ".join(sorted(headings)), "textbook_sections")) >= 2
+    )
 
 
 def own_passages(note: Note) -> Iterator[Passage]:
@@ -75,6 +97,7 @@ def own_passages(note: Note) -> Iterator[Passage]:
             yield passage
 
 
+@lru_cache(maxsize=1024)
 def _introduces_other_matter(heading: str) -> bool:
     return bool(
         _OTHERS_LEAD_IN.search(heading.replace("：", ":"))

@@ -32,12 +32,17 @@ def _scope(sentence: str, title: str, headings: Sequence[str]) -> str:
     if headings and headings[-1] in above and _CONDITION.fullmatch(headings[-1]):
         return headings[-1]
     if conventions := [name for name in above if mentions(name, "conventions")]:
-        return _with_owner(conventions[-1], title)
+        return _with_owner(conventions[-1], re.sub(r"[-_]+", " ", title))
     if subject_of(sentence):
         return ""
+    # What the writer says of their own taste may reach beyond the note that it came up in.
+    is_personal = sentence.startswith(("I ", "我"))
     for name in reversed(above):
+        if is_personal and name == title:
+            break
         if subject := subject_of(name):
-            is_a_label = length_of(name) <= 3 and not mentions(name, "preferences")
+            # A bare label keeps the owner's own word and script.
+            is_a_label = length_of(name) <= 1 and name.isalpha()
             return name if is_a_label else subject.to(language_of(sentence))
     return ""
 
@@ -45,6 +50,7 @@ def _scope(sentence: str, title: str, headings: Sequence[str]) -> str:
 def _with_owner(heading: str, title: str) -> str:
     """Conventions belong to the language or project that their note is about."""
     if title.isascii():
-        return title if mentions(title, "conventions") else f"{title}, {heading.lower()}"
+        scope = title if mentions(title, "conventions") else f"{title}, {heading.lower()}"
+        return scope[:1].upper() + scope[1:]
     name = _NAME.search(title)
     return f"{name[0]} {heading}" if name and name[0] not in heading else heading

@@ -6,6 +6,7 @@ from typing import NamedTuple
 _EMBED = re.compile(
     r"!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]\([^()]*\)|\[\^\w+\]| \^[\w-]+$|(?<!\S)#[^\W\d]\S*"
 )
+_MARKUP = re.compile(r"[\[^#*_=]")
 _WIKILINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 _LINK = re.compile(r"\[([^\[\]]*)\]\((?:[^()]|\([^()]*\))*\)")
 _EMPHASIS = re.compile(
@@ -18,7 +19,8 @@ _HAN_BREAK = re.compile(r"(?<=[^\x00-\x7f])\n(?=[^\x00-\x7f])")
 _OPEN, _CLOSE = "\x02", "\x03"
 _END = re.compile(
     r"""(?x) `[^`]+` | \([^()]*\) | （[^（）]*）           # no sentence ends inside these
-    | (?P<end> (?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?][\x03"”]*(?=\s|$) | [。！？][\x03”」]* | \n(?=[A-Z]) )"""
+    | (?P<end> (?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?][\x03"”]*(?=\s|$)
+             | [。！？][\x03”」]* | \n(?=[A-Z]) )"""
 )
 _QUOTED = re.compile(r"\"[^\"]*\"?|“[^“”]*”?|「[^「」]*」?|『[^『』]*』?|~~[^~]*~~")
 _LONGEST_PASSAGE = 1500  # beyond this it is an essay, or pasted
@@ -54,6 +56,8 @@ def length_of(text: str) -> float:
 
 
 def _unmarked(text: str) -> str:
+    if not _MARKUP.search(text):
+        return text
     text = _LINK.sub(rf"{_OPEN}\1{_CLOSE}", _WIKILINK.sub(r"\1", _EMBED.sub("", text)))
     parts = _CODE.split(text)
     parts[::2] = [_EMPHASIS.sub(r"\g<text>", prose) for prose in parts[::2]]

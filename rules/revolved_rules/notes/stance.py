@@ -1,4 +1,7 @@
-"""How a sentence speaks: to an agent, of its writer's taste, as a rule, or as none of these."""
+"""How a sentence speaks: to an agent, of its writer's taste, as a rule, or as none of these.
+
+The patterns read folded text: lower case, simplified characters and narrow punctuation.
+"""
 
 import re
 from typing import Literal
@@ -7,55 +10,72 @@ from revolved_rules.speech.lexicon import fold
 
 Stance = Literal["addressed", "personal", "rule", "fragment"]
 
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns))
+
+
 _AGENT = r"(?:claude(?: code)?|codex|gemini|(?:the |my )?(?:ai|assistant|agents?)|助手|智能体)"
+_CONDITION = r"(?:(?:when|whenever|before|after|for|in|if|on) [^,]{3,60}, )?"
+_INSISTS = r"(?:always|never|don't|do not|only)"
 # Verbs that say how work is done. "Fix" and "send" say which work, and belong to a to-do list.
-_MANNER_VERB = r"""(?:use|prefer|favou?r|avoid|keep|limit|start|begin|lead|open|end|put|place|include
-    |show|state|give|write|format|round|cite|label|name|sort|separate|wrap|capitali[sz]e|spell|report
-    |express|present|list|quote|flag|mark|note|check|compare|verify|validate|explain|answer|reply
-    |respond|summari[sz]e|define|default|stick|skip|omit|cut|leave|split|group|break|pair|(?:re)?run|ask
-    |save|export|store|treat|link|pin|squash|rebase|be|make\ sure|look\ at|match|add|number|update)"""
-_INSISTS = r"(?:always|never|don't|do\ not|only)"
-_CONDITION = r"(?:(?:when|whenever|before|after|for|in|if|on)\ [^,]{3,60},\ )?"
+_MANNER_VERBS = (
+    "use|prefer|favou?r|avoid|keep|limit|start|begin|lead|end|put|include|show|state|write|format"
+    "|round|cite|label|name|sort|separate|wrap|capitali[sz]e|spell|report|express|present|list"
+    "|quote|flag|compare|verify|validate|explain|answer|reply|respond|summari[sz]e|define|default"
+    "|stick|skip|omit|cut|leave|split|group|break|pair|ask|store|treat|pin|squash|rebase|be|match"
+    "|number|highlight|draft|segment|measure|document|attach|convert|propose|offer|plot|indent"
+)
+# These may open a rule, but more often one step of a procedure.
+_STEP_VERBS = "(?:re)?run|add|update|open|save|export|look at|give|place|note|check|make sure|mark"
+
 _ORDER = re.compile(
-    rf"(?x){_CONDITION}(?:please\ )?(?:{_INSISTS}\ \w+|{_MANNER_VERB})\ (?!is\b|are\b|of\b)"
+    rf"{_CONDITION}(?:please )?(?:{_INSISTS} \w+|{_MANNER_VERBS}|{_STEP_VERBS}) (?!(?:is|are|of)\b)"
 )
-_NORM = re.compile(
-    r"(?:[\w`/-]+ ){1,6}(?:should|must)\b|(?:every|each|all) (?:\w+ ){1,3}(?:needs?|gets?) "
+_RULE = _any_of(
+    _ORDER.pattern,
+    r"(?:[\w`/-]+ ){1,6}(?:should|must)\b",
+    r"(?:every|each|all) (?:\w+ ){1,3}(?:needs?|gets?) ",
 )
-_CHINESE_RULE = re.compile(
-    r"一律|统一[使采]?用|必须|务必|禁止|不要|不准|不允许|不得|不使用|(?:^|,)[别不]用?|均(?:[使采]?用|[要须不])|[都只要][用要写放给附加带]|只[使在保]"
-    r"|先[^。]{1,30}(?:再|然后|后)|优先|默认用|预设用|尽量|始终|永远|总是|每[次个份张][^,]{0,12}[都要]"
-    r"|^[^,]{0,14}(?:使用|采用|保留|注明|标注|标明|附上|放在|控制在|不超过|先[写给看列说查])|^[^,]{0,10}(?<![可作应调引复适通费常])用"
+_CHINESE_RULE = _any_of(
+    r"一律|统一[使采]?用|必须|务必|均(?:[使采]?用|[要须不])|优先|默认用|预设用|尽量|始终|永远|总是",
+    r"禁止|不要|不准|不允许|不得|不使用|(?:^|,)(?:别|不用|不写|不加)|^避免",
+    r"[都只要][用要写放给附加带]|只[使在保]|每[次个份张][^,]{0,12}[都要]",
+    r"先[^。]{1,30}(?:再|后)",
+    # The topic comes first, then the verb: 金额保留两位小数.
+    r"^[^,]{0,14}(?:使用|采用|保留|注明|标注|标明|附上|放在|控制在|不超过|先[写给看列说查])",
+    r"^[^,]{0,10}(?<![可作应调引复适通费常])用",
 )
-_ADDRESSED = re.compile(
-    rf"(?x){_CONDITION}(?:{_AGENT}\ (?:should|must|needs?\ to)|i\ (?:want|need|like|expect)\ {_AGENT}\ to"
-    rf"|(?:please\ |always\ |never\ |don't\ )?(?:ask|tell|show|give|warn|send)\ me\b)"
-    rf"|[^,]{{0,6}}(?:希望|要求)\ ?{_AGENT}|{_AGENT}\ ?[^,]{{0,10}}(?:必须|应该|不要|一律|要先)"
-    r"|.*(?:先问我|先给我|[跟和向]我确认)"
+_ADDRESSED = _any_of(
+    rf"{_CONDITION}{_AGENT} (?:should|must|needs? to)",
+    rf"{_CONDITION}i (?:want|need|like|expect) {_AGENT} to",
+    rf"{_CONDITION}(?:please |{_INSISTS} )?(?:ask|tell|show|give|warn|send|check with) me\b",
+    rf"[^,]{{0,6}}(?:希望|要求) ?{_AGENT}",
+    rf"{_AGENT} ?[^,]{{0,10}}(?:必须|应该|不要|一律|要先)",
+    r".*(?:先问我|先给我|[跟和向]我确认)",
 )
-_PERSONAL = re.compile(
-    rf"(?x){_CONDITION}(?:personally,?\ )?(?:i(?:'d|\ would)?\ (?:(?:really|much|strongly|generally)\ )?"
-    r"(?:prefer|rather|like\ (?!how|that|the|this)|want\ (?!to\b)|expect|hate|dislike|insist"
-    r"|don't\ (?:like|want\ (?!to\b))|(?:always|never|usually)\ (?!forget|\w+ed\b|get|struggle|thought))"
-    r"|my\ (?:preference|default|rule)\b)"
-    r"|(?:[^,]{0,14},?)?我(?:个人|一般|通常|比较|更|还是|都)*"
-    r"(?:不?喜欢|偏好|偏爱|习惯|倾向|希望|要求|讨厌|坚持|一律|总是|从不|一般|通常)"
+_I = rf"{_CONDITION}(?:personally,? )?i(?:'d| would)? (?:(?:really|much|strongly|generally) )?"
+_PERSONAL = _any_of(
+    rf"{_I}(?:prefer|rather|expect|hate|dislike|insist|like (?!how|that|the|this))",
+    rf"{_I}(?:don't like|(?:don't )?want (?!to\b))",
+    rf"{_I}(?:always|never|usually) (?!forget|get|struggle|thought|\w+ed\b)",
+    r"my (?:preference|default|rule)\b",
+    r"(?:[^,]{0,14},?)?我(?:个人|一般|通常|比较|更|还是|都){0,3}"
+    r"(?:不?喜欢|偏好|偏爱|习惯|倾向|希望|要求|讨厌|坚持|一律|总是|从不|一般|通常)",
 )
-_STEP = re.compile(
-    r"(?:(?:re)?run|add|update|open|save|export|look|give|place|note|check|make sure|mark|link) "
-    r"|.*`.* to \w"
+_STEP = _any_of(rf"(?:{_STEP_VERBS}) ", r".*` .*\bto \w", r".*: `[^`]+`$")
+_OBLIGATION = _any_of(
+    r"\b(?:should|must|ought to|have to|be sure|remember to|please)\b",
+    rf"\b{_AGENT} (?:is|are) to\b",
+    r"必须|务必|一律|禁止|不要|应该|应当|记得|请(?!求)|以后|一定要",
 )
-_OBLIGATION = re.compile(
-    rf"\b(?:should|must|ought to|have to|be sure|remember to|please)\b|\b{_AGENT} (?:is|are) to\b"
-    r"|必须|务必|一律|禁止|不要|应该|应当|记得|请(?!求)|以后|一定要"
-)
-_LASTING = re.compile(
-    r"(?:from now on|going forward|note to self|以后|今后|从今以后|从现在起)[,: ]*"
-)
-_DANGLING = re.compile(
-    r"(?:also|and|but|or|so|then|instead|otherwise|if not)\b|.*\b(?:these|those|above|the same|the latter)\b"
-    r"|(?:\S+ ){0,3}(?:it|its|this|that|them|they|their|here|there)\b"
-    r"|[或但而并则也还再它]|其[中他它]|否则|所以|因此|然后|接着|当然|.*(?:这[个些样种里]|那[个些样种]|上[述面]|如[上下图]|以[上下]|下[面图])"
+_RESOLUTION = re.compile(r"(?:from now on|going forward|note to self|以后|今后|从现在起)[,: ]*")
+_DANGLING = _any_of(
+    r"(?:also|and|but|or|so|then|instead|otherwise|if not)\b",
+    r"(?:\S+ ){0,3}(?:it|its|this|that|them|they|their|here|there)\b",
+    r".*\b(?:these|those|the above|the same|the latter)\b",
+    r"[或但而并则也还再它]|其[中他它]|否则|所以|因此|然后|接着|当然",
+    r".*(?:这[个些样种里]|那[个些样种]|上[述面]|如[上下图]|下[面图])",
 )
 
 
@@ -68,11 +88,7 @@ def stance_of(sentence: str) -> Stance | None:
         return "addressed"
     if _PERSONAL.match(text):
         return "personal"
-    if (
-        _ORDER.match(text)
-        or _NORM.match(text)
-        or (not text.isascii() and _CHINESE_RULE.search(text))
-    ):
+    if _RULE.match(text) or (not text.isascii() and _CHINESE_RULE.search(text)):
         return "rule"
     return "fragment"
 
@@ -86,7 +102,7 @@ def gives_an_order(sentence: str) -> bool:
 
 def without_resolution(sentence: str) -> str:
     """Less an opening "from now on", which a line in an instruction file does not need."""
-    opening = _LASTING.match(fold(sentence))
+    opening = _RESOLUTION.match(fold(sentence))
     return sentence[opening.end() :] if opening else sentence
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from revolved_rules.notes.genre import genre_of, labels_of, own_passages, title_of
@@ -22,6 +23,7 @@ _MEASURE = re.compile(
 )
 _CHOICE = re.compile(r"\bprefer .* (?:over|to) ")
 _CODE = re.compile(r"`[^`]+`|[a-z]_")
+_LABEL = re.compile(r"^\w{1,12}[:：]")
 _FIRM = re.compile(
     r"\b(?:always|never|don't|do not|avoid|instead of|prefer|only)\b"
     r"|一律|必须|务必|均[使采用要须不]|只[使用能在]|不要|禁止|统一[使采用]"
@@ -43,6 +45,7 @@ class _Setting(NamedTuple):
     """Where a sentence stands."""
 
     labels: str  # the note's folders and tags
+    title: str
     names: str  # its title, and the headings above
     nearest: str
     stands_out: bool  # it opens a list item, or is a paragraph by itself
@@ -50,7 +53,7 @@ class _Setting(NamedTuple):
 
 def wishes_in(note: Note) -> Iterator[Wish]:
     genre = genre_of(note)
-    if genre not in ("topic", "research", "log"):
+    if genre not in ("topic", "study", "research", "log"):
         return
     labels, title = labels_of(note), title_of(note)
     for passage in own_passages(note):
@@ -63,8 +66,8 @@ def wishes_in(note: Note) -> Iterator[Wish]:
 def _candidates(
     passage: Passage, labels: str, title: str
 ) -> Iterator[tuple[str, Stance, _Setting]]:
-    above = (title, *passage.headings)
-    names = " | ".join([title, *(h for h in above[1:] if length_of(h) <= _LONGEST_HEADING)])
+    nearest = passage.headings[-1] if passage.headings else title
+    names = _names(title, passage.headings)
     sentences = sentences_of(passage.text)
     for position, (written, borrowed) in enumerate(sentences):
         sentence = without_resolution(written)
@@ -73,12 +76,17 @@ def _candidates(
             stance = "personal"  # "from now on" makes it a resolution of the writer's
         stands_out = not position and (passage.form == "item" or len(sentences) == 1)
         if stance:
-            setting = _Setting(labels, names, above[-1], stands_out)
+            setting = _Setting(labels, title, names, nearest, stands_out)
             yield sentence.rstrip(".。!！;； "), stance, setting
 
 
+@lru_cache(maxsize=64)
+def _names(title: str, headings: tuple[str, ...]) -> str:
+    return " | ".join([title, *(name for name in headings if length_of(name) <= _LONGEST_HEADING)])
+
+
 def _ground(sentence: str, stance: Stance, setting: _Setting) -> Ground | None:
-    is_listed = mentions(setting.names, "preferences") or mentions(setting.labels, "preferences")
+    is_listed = _lists_preferences(setting)
     if (stance == "fragment" and not is_listed) or not _could_be_a_rule(sentence, setting):
         return None
     if is_listed:
@@ -87,7 +95,10 @@ def _ground(sentence: str, stance: Stance, setting: _Setting) -> Ground | None:
     if stance == "addressed":
         # "Give me a CSV" may be what some user in the note says; "ask me first" is the owner.
         is_standing = _STANDING.search(fold(f"{setting.names} {sentence}"))
-        return "stated" if is_standing and (is_about_work or _particulars(sentence)) else None
+        is_relevant = is_about_work or _particulars(sentence)
+        # In a note on how agents work, "the agent must" describes one.
+        is_described = fold(sentence).startswith(("the agent", "agent"))
+        return "stated" if is_standing and is_relevant and not is_described else None
     if stance == "rule" and mentions(setting.names, "conventions"):
         is_checkable = _particulars(sentence) or subject_of(sentence) or _CODE.search(sentence)
         return "conventions" if is_checkable else None
@@ -96,6 +107,14 @@ def _ground(sentence: str, stance: Stance, setting: _Setting) -> Ground | None:
     if stance == "personal":
         return "stated" if _particulars(sentence) else "vague"
     return _ground_in_a_topic(sentence, setting)
+
+
+@lru_cache(maxsize=64)
+def _lists_preferences(setting: _Setting) -> bool:
+    named = f"{setting.labels} | {setting.names}"
+    return bool(
+        mentions(named, "preferences") or mentions(setting.title, "preferences_as_title")
+    ) and not mentions(named, "app_settings")
 
 
 def _could_be_a_rule(sentence: str, setting: _Setting) -> bool:
@@ -135,12 +154,13 @@ def _ground_in_a_topic(sentence: str, setting: _Setting) -> Ground | None:
         # Under a long parent item, it is a step in that item's argument.
         or length_of(setting.nearest) > _LONGEST_HEADING
         or mentions(setting.names, "how_to")
+        or mentions(setting.nearest, "textbook_sections")
         or is_a_step(sentence)
         # Chinese has no imperative mood, so a plain verb there may only describe.
         or (language_of(sentence) == "zh" and not is_firm)
     ):
         return None
-    if _particulars(_CODE.sub("", sentence)):
+    if _particulars(_LABEL.sub("", _CODE.sub("", sentence))):
         return "topic"
     return "vague" if is_firm and subject_of(sentence) and subject_of(setting.names) else None
 

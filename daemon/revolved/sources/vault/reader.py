@@ -22,7 +22,7 @@ _DATE_PROPERTIES = (
 )
 _DATE = re.compile(r"(?<!\d)((?:19|20)\d\d)(?:[-/._年](\d\d?)[-/._月](\d\d?)(?!\d)|(\d\d)(\d\d))")
 _EMBEDDED_FILE = re.compile(r";base64,[\w+/=]+")
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff]")
+_CONTROLS = re.compile("\x1b\\[[0-9;]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff]")
 _WIDE_SPACES = re.compile("[\u00a0\u202f\u3000]")
 
 
@@ -70,7 +70,7 @@ def _redact_under(label: str, text: str) -> str:
 def _decode(content: bytes) -> str:
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return content.decode("utf-16", "replace")
-    if b"\0" in content.rstrip(b"\0"):
+    if content.rstrip(b"\0").count(b"\0") > max(1, len(content) // 500):  # a stray one is pasted
         raise RefusedNoteError("binary")
     text = content.decode("utf-8-sig", "replace")
     damaged = text.count("\ufffd")
