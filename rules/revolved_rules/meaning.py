@@ -9,10 +9,9 @@ from typing import NamedTuple
 from revolved_rules.speech.clauses import sentences
 from revolved_rules.speech.gist import Gist, gist_of_text
 from revolved_rules.speech.likeness import alike, index_terms, opposed, tells
-from revolved_rules.speech.words import words
 from revolved_store.values.lessons import KnownLine
 
-_RAREST_TERMS = 5  # a line that shares none of these cannot share most of the lesson
+_SPARE_SHARE, _SPARE_WEIGHT = 0.2, 0.25
 _LONGEST_LINE = 2000
 
 
@@ -29,7 +28,7 @@ def contradicts(a: str, b: str) -> bool:
 class _Entry(NamedTuple):
     line: KnownLine
     gist: Gist
-    replaceable: bool  # the gist is of the whole line, and the line is more than a name
+    whole: bool  # the gist is of the whole line, and no list goes on from it
 
 
 class Told:
@@ -48,7 +47,7 @@ class Told:
     def contradicting(self, text: str) -> KnownLine | None:
         """A line that says the opposite and little else, so that the text could replace it."""
         gist = _gist(text)
-        whole = (entry for entry in self._near(gist) if entry.replaceable)
+        whole = (entry for entry in self._near(gist) if entry.whole)
         return next((entry.line for entry in whole if opposed(entry.gist, gist)), None)
 
     def _holding(self, marks: Sequence[str]) -> KnownLine | None:
@@ -61,10 +60,14 @@ class Told:
 
     def _near(self, gist: Gist) -> Iterator[_Entry]:
         entries, by_term = self._index
-        postings = sorted(
-            (by_term[term] for term in sorted(index_terms(gist)) if term in by_term), key=len
-        )
-        return (entries[at] for at in sorted(set().union(*postings[:_RAREST_TERMS])))
+        keys = index_terms(gist) - gist.terms  # its practice, and the families of its tools
+        # A line that lacks all of the rarest terms cannot hold most of the lesson.
+        spare = _SPARE_SHARE * gist.weight(gist.terms) + _SPARE_WEIGHT
+        for term in sorted(gist.terms, key=lambda term: (len(by_term.get(term, ())), term)):
+            keys.add(term)
+            if (spare := spare - gist.weight([term])) < 0:
+                break
+        return (entries[at] for at in sorted({at for key in keys for at in by_term.get(key, ())}))
 
     @cached_property
     def _by_text(self) -> dict[str, KnownLine]:
@@ -84,16 +87,10 @@ class Told:
 
 
 def _entries(line: KnownLine) -> Iterator[_Entry]:
-    yield _Entry(line, _gist(line.text), replaceable=_is_prose(line.text))
+    yield _Entry(line, _gist(line.text), whole=not line.text.endswith((":", "：")))
     parts = [sentence for sentence, _ in sentences(line.text[:_LONGEST_LINE])]
-    if len(parts) > 1:
-        yield from (_Entry(line, _gist(part), replaceable=False) for part in parts)
-
-
-def _is_prose(text: str) -> bool:
-    """Not a bare name or command from a list."""
-    found = words(text[:_LONGEST_LINE])
-    return any(word.kind not in ("tool", "choice", "name", "mark") for word in found)
+    if len(parts) > 1 and not line.text.startswith("`"):  # else they describe a command or file
+        yield from (_Entry(line, _gist(part), whole=False) for part in parts)
 
 
 @lru_cache(maxsize=8192)

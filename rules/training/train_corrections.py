@@ -30,7 +30,7 @@ from revolved_rules.speech.statements import Statement, statements  # noqa: E402
 
 WEIGHTS = HERE.parent / "revolved_rules/speech/data/weights.json"
 WRITTEN = {"rule": "lasting.txt", "hint": "habits.txt", "none": "neither.txt"}
-INVERSE_PENALTY = 0.3
+INVERSE_PENALTY = 0.2
 FEWEST_OCCURRENCES = 3
 REAL_LESSON_WEIGHT = 2.0  # real lessons are scarce beside the written ones
 
@@ -44,7 +44,7 @@ class Example(NamedTuple):
 def written_examples() -> Iterator[Example]:
     for label, name in WRITTEN.items():
         for line in (HERE / "corrections" / name).read_text("utf-8").splitlines():
-            found = [] if line.startswith("#") else statements(line)
+            found = [] if line.startswith("#") else statements(line, skim=False)
             yield from (Example(features(each), label) for each in _carrying(found, label))
 
 
@@ -52,7 +52,7 @@ def corpus_examples(turns: Iterable[dict[str, Any]]) -> Iterator[Example]:
     seen = set()
     for turn in turns:
         label = turn["label"]
-        found = statements(turn["text"])
+        found = statements(turn["text"], skim=False)
         if label != "none":
             found = [each for each in found if _is_quoted(each, turn.get("quote") or turn["text"])]
         for statement in _carrying(found, label):

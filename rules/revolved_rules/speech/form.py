@@ -71,6 +71,8 @@ def _mood(lead: Sequence[Word], body: Sequence[Word], chinese: bool) -> Mood:
     if at == len(body):
         return "order" if _opens_with_manner(lead, body) else "remark"
     head, opening = body[at], [*lead, *body[:at]]
+    if head.term == "不能" and not lead and not (body[1:] and body[1].kind in ("act", "manner")):
+        return "remark"  # "cannot", as error messages say it
     if head.kind in ("not", "never", "no") or (head.kind == "instead" and lead):
         return "ban"
     if head.kind == "prefer":
@@ -84,7 +86,7 @@ def _mood(lead: Sequence[Word], body: Sequence[Word], chinese: bool) -> Mood:
         return "ban"
     if _is_ordered(opening, body[at:], chinese) or _opens_with_manner(lead, body):
         return "order"
-    if any(word.kind in _OBLIGES for word in (*opening, *body)):
+    if any(word.kind in _OBLIGES and word.term != "only" for word in (*opening, *body)):
         return "norm"
     prescribes = _is_a_topic_and_order(body) if chinese else _says_where_things_go(body)
     return "norm" if prescribes else "remark"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from revolved_rules.speech.lexicon import lexicon
-from revolved_rules.speech.words import CONTENT, NEGATIONS, Word, words
+from revolved_rules.speech.words import CONTENT, NEGATIONS, Word, is_verb, words
 
 # These order events or say who acts: they tell lessons apart, but are not their subject.
 _RELATIONS = frozenset({"before", "after", "first", "myself", "yourself"})
@@ -12,6 +12,7 @@ _LIGHT_VERBS = frozenset(
     {"run", "write", "keep", "add", "create", "give", "follow", "put", "include", "work", "get"}
     | {"code", "file", "command", "tool", "project", "repo", "new", "set", "language", "tell"}
 )
+_OBLIGES = NEGATIONS | {"must", "always", "prefer", "scope", "lasting", "reminder", "first", "when"}
 _EMPTY_VERBS = frozenset({"use", "do", "let", "take", "continue", "forget"})
 _POINTS_OF_NO_RETURN = frozenset({"commit", "push", "merge", "deploy", "edit", "delete"})
 _ENDS_A_REFUSAL = frozenset({",", ";", ".", ":", "。", "-", "—", "(", ")", "but", "because"})
@@ -21,6 +22,7 @@ class Gist(NamedTuple):
     wanted: frozenset[str]
     refused: frozenset[str]
     names: frozenset[str]  # tools, paths, numbers and code: words that no rewording changes
+    directs: bool  # it gives an order, rather than naming or describing something
 
     @property
     def terms(self) -> frozenset[str]:
@@ -52,7 +54,24 @@ def gist_of(clause: Sequence[Word]) -> Gist:
                 if word.kind in ("name", "tool", "choice", "number"):
                     names.update(terms)
     wanted -= _EMPTY_VERBS
-    return Gist(frozenset(wanted), frozenset(refused - wanted - _EMPTY_VERBS), frozenset(names))
+    return Gist(
+        frozenset(wanted),
+        frozenset(refused - wanted - _EMPTY_VERBS),
+        frozenset(names),
+        _directs(clause),
+    )
+
+
+def _directs(clause: Sequence[Word]) -> bool:
+    said = [word for word in clause if word.kind not in ("mark", "filler", "polite", "we", "you")]
+    if len(said) < 2:
+        return False
+    if is_verb(said[0]) or said[0].kind == "manner":
+        return True
+    opens_with_a_name = said[0].kind == "name"  # "`make docs` - use after editing"
+    return not opens_with_a_name and any(
+        word.kind in _OBLIGES or word.term in ("use", "ask") for word in said
+    )
 
 
 def _terms(word: Word) -> list[str]:
@@ -98,6 +117,8 @@ def _refuses(clause: Sequence[Word], at: int) -> bool:
     word = clause[at]
     if word.term == "not" and word.end - word.start == 1:  # 不 also begins many adjectives
         return at + 1 < len(clause) and clause[at + 1].kind in ("act", "task")
+    if word.term == "keep":  # "keep secrets out of the logs"
+        return any(later.term == "out of" for later in clause[at + 1 : at + 8])
     if word.kind == "small":  # "prefer bun to npm", "pnpm over npm"
         families = lexicon().families
         sides = [families.get(side.term) for side in clause[max(0, at - 1) : at + 2 : 2]]
@@ -107,7 +128,7 @@ def _refuses(clause: Sequence[Word], at: int) -> bool:
         )
     if word.term == "you keep":
         return not any(later.term == "forget" for later in clause[at + 1 : at + 2])
-    return word.kind in NEGATIONS or word.kind == "without"
+    return word.kind in NEGATIONS or word.term == "without"
 
 
 def _sets_a_condition(word: Word, refused: Sequence[Word], rest: Sequence[Word]) -> bool:
@@ -122,8 +143,8 @@ def _sets_a_condition(word: Word, refused: Sequence[Word], rest: Sequence[Word])
 def _ends_refusal(clause: Sequence[Word], at: int, refused: Sequence[Word]) -> bool:
     word = clause[at]
     if word.term == ",":  # a list goes on: "no emoji, jargon or apologies"
-        rest = clause[at + 1 : at + 5]
-        is_list = any(later.term == "or" for later in rest) and rest[0].kind in CONTENT
+        rest = clause[at + 1 : at + 9]
+        is_list = any(later.term == "or" for later in rest) and rest[0].kind in CONTENT | {"link"}
         return not is_list or rest[0].term == "use"
     has_object = any(before.kind in CONTENT and before.term != "use" for before in refused)
     offers_another = word.term == "use" and has_object and refused[-1].kind in ("tool", "name")

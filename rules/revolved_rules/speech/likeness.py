@@ -1,94 +1,91 @@
 """Compares two gists."""
 
+from functools import lru_cache
+
 from revolved_rules.speech.gist import Gist
 from revolved_rules.speech.lexicon import lexicon
 from revolved_rules.speech.practices import practice_in
 
 # What a family's tools are for. "Use npm to install packages" says no more than "use npm".
+_PACKAGES = frozenset({"install", "dependency", "package manager", "manage"})
+_TESTS = frozenset({"test", "runner", "framework"})
 _PURPOSES = {
-    "javascript-packages": {
-        "install",
-        "dependency",
-        "package manager",
-        "manage",
-        "manag",
-        "script",
-    },
-    "python-packages": {
-        "install",
-        "dependency",
-        "package manager",
-        "manag",
-        "python",
-        "environment",
-    },
-    "javascript-tests": {"test", "runner", "framework", "框架"},
-    "python-tests": {"test", "runner", "framework", "框架"},
-    "javascript-linters": {"lint"},
-    "python-linters": {"lint"},
-    "type-checkers": {"typecheck"},
-    "searchers": {"search"},
-    "indentation": {"indent"},
-    "language": {"language"},
+    "javascript-packages": _PACKAGES,
+    "python-packages": _PACKAGES | {"python", "environment"},
+    "javascript-tests": _TESTS,
+    "python-tests": _TESTS,
+    "javascript-linters": frozenset({"lint"}),
+    "python-linters": frozenset({"lint"}),
+    "type-checkers": frozenset({"typecheck"}),
+    "searchers": frozenset({"search"}),
+    "indentation": frozenset({"indent"}),
 }
-_NEGLIGIBLE = 0.5  # the weight of two light words
-_ASIDE = 2.0  # what a line may say besides a practice, and still be telling it
+_ONE_LIGHT_WORD = 0.25
+_NEGLIGIBLE = 0.5
+_ASIDE = 1.25  # what a line may say besides a practice, and still be telling it
+_MOST, _HALF = 0.8, 0.5
 _KINDS_OF_CHINESE = frozenset({"simplified chinese", "traditional chinese"})
 
 
 def alike(a: Gist, b: Gist) -> bool:
-    if opposed(a, b):
-        return False
-    if (key := practice_key(a)) and key == practice_key(b):
-        return True
-    return (_covers(a, b, 0.8) and _covers(b, a, 0.5)) or (
-        _covers(b, a, 0.8) and _covers(a, b, 0.5)
-    )
+    key = _practice_key(a, _NEGLIGIBLE)
+    same_practice = key is not None and key == _practice_key(b, _NEGLIGIBLE)
+    return (same_practice or _holds(a, b) or _holds(b, a)) and not opposed(a, b)
 
 
 def tells(line: Gist, lesson: Gist) -> bool:
     """Whether the line holds the lesson, though it may say more."""
-    if opposed(line, lesson):
+    if lesson.directs and not (line.directs or lesson.names):
+        return False  # a heading, or an entry in a list of files
+    key = _practice_key(lesson, _NEGLIGIBLE)
+    same_practice = key is not None and key == _practice_key(line, _ASIDE)
+    if not (same_practice or _holds(line, lesson)):
         return False
-    if (key := practice_key(lesson)) and key == practice_key(line, _ASIDE):
-        return True
-    return _covers(line, lesson, 0.8) and _covers(lesson, line, 0.35)
+    return not _rivals(line, lesson) and not opposed(line, lesson)
 
 
 def opposed(a: Gist, b: Gist) -> bool:
+    """One asks for what the other refuses, and they have no other subject."""
+    if not (a.directs and b.directs):
+        return False
     return _refuses_all_of(a, b) or _refuses_all_of(b, a) or _choose_differently(a, b)
 
 
 def index_terms(gist: Gist) -> set[str]:
     """Any gist that is alike or opposed shares some of these."""
-    families = lexicon().families
-    terms = {*gist.terms, *(f"family {families[name]}" for name in gist.names if name in families)}
-    key = practice_key(gist, _ASIDE)
+    terms = {*gist.terms, *(f"family {family}" for family in _families(gist.names))}
+    key = _practice_key(gist, _ASIDE)
     return terms | {f"practice {key}"} if key else terms
 
 
-def practice_key(gist: Gist, slack: float = _NEGLIGIBLE) -> str | None:
+@lru_cache(maxsize=16384)
+def _practice_key(gist: Gist, slack: float) -> str | None:
     match = practice_in(gist, slack)
     return match.key if match else None
 
 
-def _covers(a: Gist, b: Gist, share: float) -> bool:
-    """Whether `a` says at least this share of what `b` says."""
-    usual = _purposes(a) & _purposes(b)
-    wanted, refused = b.wanted - usual, b.refused - usual
-    shared = (wanted & a.wanted) | (refused & a.refused)
-    if not shared or _at_another_time(a, b):
+def _holds(longer: Gist, shorter: Gist) -> bool:
+    """Whether `longer` says nearly all that `shorter` says, and not much else."""
+    shared = (longer.wanted & shorter.wanted) | (longer.refused & shorter.refused)
+    if not shared or _at_another_time(longer, shorter):
         return False
-    missing = (wanted | refused) - shared
-    # "Use pnpm" and "use pnpm, not npm" imply each other, as long as no third tool is named.
+    lacking, extra = (_besides(shared, gist) for gist in (shorter, longer))
+    weight = shorter.weight(shared)
+    if lacking & (shorter.names | longer.terms) or weight < _MOST * (
+        weight + shorter.weight(lacking)
+    ):
+        return False
+    if weight < 2 and not shared & shorter.names:  # "don't commit" is not "don't commit secrets"
+        return weight >= 1 and longer.weight(extra) <= _NEGLIGIBLE
+    return weight >= _HALF * (weight + longer.weight(extra))
+
+
+def _besides(shared: frozenset[str], gist: Gist) -> frozenset[str]:
+    """The gist's other terms, less those implied: to use pnpm is to not use npm."""
     families = lexicon().families
-    settled = {families[term] for term in shared & wanted if term in families}
-    missing -= {term for term in refused if families.get(term) in settled}
-    if share > 0.5 and missing & b.names:
-        return False
-    if missing & a.terms or (share <= 0.5 and b.weight(shared) < 2 and not shared & b.names):
-        return b.weight(missing) <= _NEGLIGIBLE
-    return b.weight(shared) >= share * b.weight(shared | missing)
+    settled = _families(shared & gist.wanted)
+    implied = {term for term in gist.refused if families.get(term) in settled}
+    return gist.terms - shared - implied - _purposes(shared)
 
 
 def _at_another_time(a: Gist, b: Gist) -> bool:
@@ -96,36 +93,48 @@ def _at_another_time(a: Gist, b: Gist) -> bool:
     return all(times) and times[0].isdisjoint(times[1])
 
 
-def _purposes(gist: Gist) -> set[str]:
+def _families(terms: frozenset[str]) -> set[str]:
     families = lexicon().families
-    return {term for name in gist.names for term in _PURPOSES.get(families.get(name, ""), ())}
+    return {families[term] for term in terms if term in families}
+
+
+def _purposes(terms: frozenset[str]) -> set[str]:
+    return {purpose for family in _families(terms) for purpose in _PURPOSES.get(family, ())}
 
 
 def _refuses_all_of(refuser: Gist, other: Gist) -> bool:
     clash = refuser.refused & other.wanted
     if refuser.weight(clash) < 1:
         return False
-    usual = _purposes(refuser)
-    differences = (refuser.refused - other.wanted) | (other.wanted - refuser.terms)
-    return _is_negligible(differences - usual, refuser, other)
+    families = lexicon().families
+    # The refuser may offer another thing, and either may rule out further members of the family.
+    kin = {
+        term for term in refuser.refused | other.refused if families.get(term) in _families(clash)
+    }
+    offered = refuser.wanted & refuser.names
+    differences = (refuser.terms ^ other.terms) - kin - offered - _purposes(clash)
+    return _weight(differences, refuser, other) <= _ONE_LIGHT_WORD
 
 
 def _choose_differently(a: Gist, b: Gist) -> bool:
+    rivals = _rivals(a, b) | _rivals(b, a)
+    if len(rivals) != 2 or rivals <= a.wanted or rivals <= b.wanted:
+        return False
     families = lexicon().families
-    only_a, only_b = a.wanted - b.wanted, b.wanted - a.wanted
-    for mine in only_a & families.keys():
-        for theirs in only_b & families.keys():
-            if families[mine] != families[theirs] or _one_includes_other(mine, theirs):
-                continue
-            differences = (only_a | only_b) - {mine, theirs} - _purposes(a)
-            if _is_negligible(differences, a, b):
-                return True
-    return False
+    kin = {term for term in a.refused | b.refused if families.get(term) in _families(rivals)}
+    differences = (a.terms ^ b.terms) - rivals - kin - _purposes(rivals)
+    return _weight(differences, a, b) <= _NEGLIGIBLE
 
 
-def _one_includes_other(one: str, other: str) -> bool:
-    return "chinese" in (one, other) and bool({one, other} & _KINDS_OF_CHINESE)
+def _rivals(a: Gist, b: Gist) -> frozenset[str]:
+    """What `a` chooses where `b` chooses something else."""
+    families = lexicon().families
+    chosen = _families(b.wanted)
+    rivals = frozenset(term for term in a.wanted - b.wanted if families.get(term) in chosen)
+    if "chinese" in b.wanted:
+        return rivals - _KINDS_OF_CHINESE
+    return rivals - {"chinese"} if b.wanted & _KINDS_OF_CHINESE else rivals
 
 
-def _is_negligible(terms: frozenset[str], a: Gist, b: Gist) -> bool:
-    return max(a.weight(terms), b.weight(terms)) <= _NEGLIGIBLE
+def _weight(terms: frozenset[str], a: Gist, b: Gist) -> float:
+    return max(a.weight(terms), b.weight(terms))

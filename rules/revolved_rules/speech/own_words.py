@@ -12,7 +12,7 @@ _NAME_PART = re.compile(r"[!-~]+|[^\W!-~]{1,2}")
 
 _PROMPT = r"[>❯➜$%⏺⎿│┃|+@]\s|>|PS [A-Z]:|\(\w+\) \S+[@ ]|\w+@[\w.-]+[: ]"
 _LOG = r"\[?\d{2,4}[-:/]\d\d|\[[\w:. -]{1,30}\][ :]|(?i:error|warning|fatal|hint|npm \w+!?):"
-_TRACE = r"at \S+ \(|File \"|Traceback|\w+(?:Error|Exception)\b"
+_TRACE = r"at \S+ \(|File \"|Traceback|(?:\w+ )?[\w.]+(?:Error|Exception)[:\s]"
 _SOURCE = r"//|/\*|[{}<]|(?:def|const|func|import|from) \S+(?: =|\(| import| from)"
 _MACHINE_LINE = re.compile(rf"\s*(?:{_PROMPT}|{_LOG}|{_TRACE}|{_SOURCE})")
 

@@ -6,11 +6,10 @@ from revolved_rules.speech.form import Form
 from revolved_rules.speech.gist import Gist
 from revolved_rules.speech.lexicon import lexicon
 from revolved_rules.speech.statements import Statement
-from revolved_rules.speech.words import CONTENT, NEGATIONS, is_verb
+from revolved_rules.speech.words import CONTENT, NEGATIONS, TRADE, is_verb
 
 Sign = Literal["lasting", "told before", "choice"]
 
-_TRADE = frozenset({"act", "work", "tool", "choice", "manner"})
 _BUILDS = frozenset({"add", "create", "implement", "move", "improve", "fix", "show"})
 SPECIFICATION = 700  # characters, beyond which "always" and "never" describe the product
 
@@ -62,7 +61,7 @@ def describes_the_person(form: Form) -> bool:
 
 
 def _asks_to_remember(form: Form) -> bool:
-    if not form.leads_with("remember") or "?" in form.terms:
+    if not form.leads_with("remember") or "?" in form.terms or form.leads_with("wish"):
         return False
     if form.leads_with("keep in mind") and not form.directs:  # background for the task at hand
         return bool(form.kinds & {"tool", "choice", "scope"})
@@ -177,4 +176,4 @@ def _picks_a_tool(form: Form, gist: Gist) -> bool:
 
 
 def _trade_words(form: Form) -> int:
-    return len({word.term for word in form.body if word.kind in _TRADE and word.term != "use"})
+    return len({word.term for word in form.body if word.kind in TRADE and word.term != "use"})

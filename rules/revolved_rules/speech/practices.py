@@ -8,6 +8,8 @@ from typing import NamedTuple
 from revolved_rules.speech.gist import Gist
 from revolved_rules.speech.lexicon import lexicon, shipped
 
+_MOST_TERMS = 12
+
 
 class Practice(NamedTuple):
     name: str
@@ -37,10 +39,14 @@ def practice_in(gist: Gist, slack: float) -> Match | None:
     """The practice that the gist is about, if it says no more than `slack` besides."""
     by_term = _patterns()
     best: Match | None = None
-    for term in sorted(gist.terms & by_term.keys()):
-        for pattern in by_term[term]:
+    if len(gist.wanted) + len(gist.refused) > _MOST_TERMS:
+        return None
+    for term in sorted([*gist.wanted, *(f"-{term}" for term in gist.refused)]):
+        for pattern in by_term.get(term, ()):
             match = _match(pattern, gist)
-            if match and match.extra <= slack and (best is None or match.extra < best.extra):
+            # With one word to go on, another changes all: "don't commit secrets".
+            allowed = slack if len(pattern.needs) > 1 else min(slack, 0.5)
+            if match and match.extra <= allowed and (best is None or match.extra < best.extra):
                 best = match
     return best
 
@@ -81,7 +87,9 @@ def _patterns() -> dict[str, list[_Pattern]]:
         for said in entry["said"]:
             needs = tuple(_need(part) for part in said.split(" + "))
             for term in needs[0].terms:
-                by_term[term].append(_Pattern(practice, needs, usual))
+                by_term[f"-{term}" if needs[0].refused else term].append(
+                    _Pattern(practice, needs, usual)
+                )
     return dict(by_term)
 
 

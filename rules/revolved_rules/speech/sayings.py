@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from revolved_rules.speech.plain import (
 from revolved_rules.speech.practices import Match, practice_in
 from revolved_rules.speech.statements import Statement, statements
 from revolved_rules.speech.wording import wording_of
-from revolved_rules.speech.words import CONTENT
+from revolved_rules.speech.words import CONTENT, TRADE
 from revolved_store.values.signals import Turn
 
 _WORTH_KEEPING = 0.4
@@ -50,9 +51,14 @@ class Saying(NamedTuple):
 
 
 def sayings(turn: Turn) -> Iterator[Saying]:
-    for statement in statements(turn.text):
-        if _matters(statement) and (saying := _saying(statement, turn)):
-            yield saying
+    found = _candidates(turn.text)
+    nudge = _nudge(turn) if found else 0.0
+    return filter(None, (_saying(statement, nudge) for statement in found))
+
+
+@lru_cache(maxsize=512)  # people send the same prompt again and again
+def _candidates(text: str) -> list[Statement]:
+    return [statement for statement in statements(text) if _matters(statement)]
 
 
 def _matters(statement: Statement) -> bool:
@@ -67,14 +73,18 @@ def _matters(statement: Statement) -> bool:
     )
 
 
-def _saying(statement: Statement, turn: Turn) -> Saying | None:
+def _saying(statement: Statement, nudge: float) -> Saying | None:
     form, gist = statement.form, statement.gist
     match = _practice(form, gist)
     if not match and is_for_the_moment(form):
         return None
-    sign, odds = plain_sign(statement, gist), odds_of(statement, _nudge(turn))
+    sign = plain_sign(statement, gist)
     insists, means = _insists(form), "" if sign else _means(form)
-    if not (sign or match or insists or means or odds.lesson >= _WORTH_KEEPING):
+    has_own_claim = sign or match or insists or means
+    if not (has_own_claim or _could_be_a_habit(statement)):
+        return None
+    odds = odds_of(statement, nudge)
+    if not (has_own_claim or odds.lesson >= _WORTH_KEEPING):
         return None
     wording = wording_of(statement.sentence, form)
     if not (wording.stands_alone or sign or match or odds.lesson >= _WORTH_KEEPING):
@@ -101,9 +111,22 @@ def _practice(form: Form, gist: Gist) -> Match | None:
     return match if form.directs or "myself" in form.terms else None
 
 
+def _could_be_a_habit(statement: Statement) -> bool:
+    """The classifier is not asked about what it would refuse anyway."""
+    form = statement.form
+    is_a_bare_task = (
+        form.mood == "order" and form.body[0].kind == "task" and len(form.kinds & TRADE) < 2
+    )
+    return bool(form.kinds & TRADE) and not is_a_bare_task and not is_about_the_product(form)
+
+
 def _could_last(statement: Statement) -> bool:
     form = statement.form
     if not form.directs or statement.turn_length > SPECIFICATION or is_for_the_moment(form):
+        return False
+    asks_for_one_thing = form.mood == "order" and form.body[0].kind == "task" and "a" in form.terms
+    points_back = form.mood == "norm" and "pointer" in form.kinds
+    if asks_for_one_thing or points_back or len(form.body) < 3:
         return False
     return not ("hedge" in form.kinds or form.leads_with("wish") or is_about_the_product(form))
 

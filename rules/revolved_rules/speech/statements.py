@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from revolved_rules.speech.clauses import clauses, sentences
+from revolved_rules.speech.cues import Cue, cue_in
 from revolved_rules.speech.form import Form, form_of
 from revolved_rules.speech.gist import Gist, gist_of
 from revolved_rules.speech.own_words import own_words
@@ -28,11 +29,17 @@ class Statement(NamedTuple):
         return gist_of([*complaint, *self.form.body])
 
 
-def statements(text: str) -> list[Statement]:
+def statements(text: str, skim: bool = True) -> list[Statement]:
+    """With `skim`, only those of the sentences that have some cue of a lesson."""
+    cue = cue_in(text) if skim and len(text) <= _HEAD + _TAIL else Cue.SOME
+    if not cue:
+        return []
     own = own_words(text)
+    ends = _ends(own)
+    skim = skim and cue != Cue.ANNOUNCING
     found: list[Statement] = []
     under_heading = announced = False
-    for sentence, listed, form in _forms(_ends(own)):
+    for sentence, listed, form in _forms(ends, skim):
         if _only_announces(form):
             under_heading = announced = ":" in form.terms or not found
             if found and not announced:
@@ -45,9 +52,9 @@ def statements(text: str) -> list[Statement]:
     return found
 
 
-def _forms(text: str) -> Iterator[tuple[str, bool, Form]]:
+def _forms(text: str, skim: bool) -> Iterator[tuple[str, bool, Form]]:
     for sentence, listed in sentences(text):
-        if len(sentence) <= _LONGEST_SENTENCE:
+        if len(sentence) <= _LONGEST_SENTENCE and (not skim or cue_in(sentence)):
             for clause in clauses(sentence, words(sentence)):
                 yield sentence, listed, form_of(sentence, clause)
 

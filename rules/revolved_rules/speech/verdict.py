@@ -8,8 +8,8 @@ from revolved_rules.speech.repeats import Repeats
 from revolved_rules.speech.sayings import Saying
 from revolved_store.values.phrase import Phrase, language_of
 
-_LASTING_ONCE = 0.75
-_LESSON_TWICE = 0.6
+_LASTING_ONCE = 0.65
+_LESSON_TWICE = 0.65
 _LESSON_OFTEN = 0.45  # in three conversations or more
 _NEARLY = 0.65
 

@@ -1,6 +1,7 @@
 """Cuts English and Chinese text into words, each with its kind and meaning."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from revolved_rules.speech.lexicon import Sense, fold, lexicon
@@ -11,13 +12,14 @@ _FLAG = r"(?<![a-z0-9])--?[a-z][a-z0-9-]*"
 _PATH = r"(?<![a-z0-9.])(?:[@#$~/\\]|\.{1,2}/|\.(?=[a-z]))[a-z0-9_./\\~-]*[a-z0-9_/]"
 _WORD = r"[a-z0-9_]+(?:['.][a-z0-9_]+)*(?:/(?![a-z0-9]))?"
 _MARK = r"[^\s*\"'“”‘「」『』-]|(?<=\s)-(?=\s)"  # one Han character or punctuation mark
-_UNIT = re.compile("|".join((_CODE, _LINK, _FLAG, _PATH, _WORD, _MARK)))
+_UNIT = re.compile(f"(?! )(?:{'|'.join((_CODE, _LINK, _WORD, _FLAG, _PATH, _MARK))})")
 _ENDING = re.compile(r"(?<=...)(?:ing|ed|es|(?<!s)s|e|'s)$")
 
 # The kinds of word that carry a sentence's subject matter. The rest are grammar.
 CONTENT = frozenset(
     {"act", "task", "work", "manner", "choice", "tool", "product", "word", "name", "han", "number"}
 )
+TRADE = frozenset({"act", "work", "tool", "choice", "manner"})  # how an agent works
 NEGATIONS = frozenset({"not", "never", "no", "instead"})
 
 
@@ -37,7 +39,8 @@ def words(text: str) -> list[Word]:
     senses, prefixes, _ = lexicon()
     matches = list(_UNIT.finditer(fold(text)))
     units = [match[0] for match in matches]
-    found = []
+    found: list[Word] = []
+    ambiguous = []
     first, count = 0, len(units)
     while first < count:
         phrase = units[first]
@@ -49,9 +52,13 @@ def words(text: str) -> list[Word]:
             ahead += 1
         start, end = matches[first].start(), matches[last].end()
         term, kind, inflected = sense or _unlisted(units[first], text[start:end], start == 0)
+        if kind in _AMBIGUOUS:
+            ambiguous.append(len(found))
         found.append(Word(term, kind, inflected, start, end))
         first = last + 1
-    return [_in_context(found, at) if w.kind in _AMBIGUOUS else w for at, w in enumerate(found)]
+    for at in ambiguous:
+        found[at] = _in_context(found, at)
+    return found
 
 
 def is_verb(word: Word) -> bool:
@@ -80,6 +87,7 @@ def _in_context(sentence: list[Word], at: int) -> Word:
     return word if refuses else word._replace(kind="filler")
 
 
+@lru_cache(maxsize=8192)
 def _unlisted(unit: str, written: str, opens: bool) -> Sense:
     if len(unit) == 1 and not unit.isdigit():
         return Sense(unit, "han" if unit.isalpha() else "mark")
