@@ -10,7 +10,7 @@ from revolved.messages import scan as messages
 from revolved.pipeline import parallel
 from revolved.pipeline.forget import Exclusions, enforce_exclusions
 from revolved.sources.agents import AGENTS
-from revolved.sources.history import history_files, history_folders
+from revolved.sources.history import history_among, history_files, history_folders
 from revolved.sources.projects import pooled_worktrees, project_of
 from revolved.workspace import Workspace
 from revolved_store import cursors, signals, state
@@ -76,8 +76,7 @@ def _changed_files(
         if only is None:
             paths = list(history_files(folder, errors))
         else:
-            inside = (str(path) for path in only if path.is_relative_to(folder.path))
-            paths = list(filter(folder.agent.is_history, inside))
+            paths = history_among(folder, only)
             stamps |= {path: cursors.get(store, path).stamp for path in paths}
         for path in paths:
             try:
@@ -137,7 +136,7 @@ def _save(
             outlines = batch.conversations.values()
             if excluded := {c.id for c in outlines if exclusions.cover(c.project, c.cwd)}:
                 batch = batch.without(excluded)
-                if not AGENTS[agent].shared_file:  # its reader's state holds words too
+                if not AGENTS[agent].shared_file(cursor.path):  # its reader's state holds words too
                     cursor = cursor._replace(state=_EXCLUDED)
             signals.save(workspace.store, agent, batch, cursor, workspace.now())
             if not cursor.stamp:

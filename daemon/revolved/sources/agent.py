@@ -20,4 +20,7 @@ class Agent(NamedTuple):
     is_history: Callable[[str], bool]  # given a file's path
     read_step: Callable[[Cursor], tuple[Batch, Cursor]]  # a bounded amount; may raise OSError
     stamp: Callable[[str], str] = file_stamp  # equals the cursor's when there is nothing new
-    shared_file: bool = False  # one file holds many conversations; its cursor keeps no words
+    # Whether a file holds many conversations; if so, its cursor keeps no words.
+    shared_file: Callable[[str], bool] = lambda _: False
+    # Files, and folders whose subfolders are not searched because they hold other things.
+    flat_places: Callable[[Places], list[Path]] = lambda _: []

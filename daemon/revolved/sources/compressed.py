@@ -20,7 +20,7 @@ def read_step(new_reader: tail.ReaderFactory, cursor: Cursor) -> tuple[Batch, Cu
         unpacked = zstandard.ZstdDecompressor().stream_reader(file, read_across_frames=True)
         try:
             unpacked.seek(offset)
-            lines = io.BufferedReader(unpacked)  # type: ignore[type-var]
+            lines = io.BufferedReader(unpacked)
             while offset < stop and (line := lines.readline(tail.MAX_LINE_BYTES)):
                 tail.feed(reader, line)
                 offset += len(line)
