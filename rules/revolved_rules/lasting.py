@@ -34,6 +34,11 @@ def is_lasting(text: str) -> bool:
     return 0 < len(text) <= _LONGEST and not _ONE_OFF.search(text)
 
 
+def is_passing_path(path: str) -> bool:
+    """In a scratch folder, or known only to the shell in which it was used."""
+    return path.startswith(("/tmp/", "/private/tmp/", "../", "$"))
+
+
 def names_a_secret(name: str) -> bool:
     return bool(_SECRET_NAME.search(name))
 

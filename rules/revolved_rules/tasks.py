@@ -32,6 +32,7 @@ _NO_SUBCOMMANDS = SYSTEM_TOOLS | names(
 )
 _SUBCOMMAND = re.compile(r"[a-zA-Z:][a-zA-Z0-9]{0,20}(?:[:_.-][a-zA-Z][a-zA-Z0-9]{0,20}){0,4}")
 _FILE_NAME = re.compile(r"\.(?:[a-z]{1,2}|tsx|jsx|mjs|txt|json|ya?ml|toml|exs|sql|html|php)$")
+_VERBS = names("list show view get create add update edit delete remove status login install")
 _MOST_WORDS = 60
 _TWO_LEVELS = names("gh glab aws gcloud az docker podman")
 _GROUPS = names("run run-script compose mod tool pip workspace exec manage.py artisan")
@@ -54,7 +55,7 @@ def subcommands(command: Command) -> tuple[str, ...]:
     if not words or words[0].startswith("-") or not (script or _is_subcommand(words[0])):
         return ()
     grouped = words[0] in _GROUPS or (command.name in _TWO_LEVELS and words[0] != "api")
-    grouped = grouped or words[0] in _OFTEN_WRAPPED
+    grouped = grouped or words[0] in _OFTEN_WRAPPED or not _VERBS.isdisjoint(words[1:2])
     return words[:2] if grouped and words[1:] and _is_subcommand(words[1]) else words[:1]
 
 

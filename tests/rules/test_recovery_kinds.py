@@ -118,6 +118,21 @@ $ pnpm test
 $ cd apps/store && pnpm test
 => Run `pnpm test` from `apps/store`, not from the project's root
 
+$ pnpm typecheck
+! ERR_PNPM_RECURSIVE_EXEC_FIRST_FAIL Command "typecheck" not found
+$ pnpm --filter store typecheck
+=> `pnpm typecheck` does not work at the workspace's root; choose a package with `--filter`
+
+$ python3 export.py
+! ModuleNotFoundError: No module named 'pandas'
+$ source .venv/bin/activate && python export.py
+=> Run `source .venv/bin/activate` before `python3`; otherwise dependencies are missing
+
+$ cargo test --lib cart
+! error: no library targets found in package `shop`
+$ cargo test cart
+=> Do not pass `--lib` to `cargo test`
+
 $ make tests
 ! make: *** No rule to make target 'tests'.  Stop.
 $ make test-unit
@@ -203,12 +218,12 @@ $ gh issue list --json state,closed,closerName
 $ gh pr list
 ! HTTP 401: Bad credentials
 $ env -u GITHUB_TOKEN gh pr list
-=> Run `gh` through `env -u GITHUB_TOKEN`; otherwise a required setting is missing
+=> Run `gh` through `env -u GITHUB_TOKEN`; otherwise a setting is missing or wrong
 
 $ aws s3 ls
 ! Unable to locate credentials.
 $ aws s3 ls --profile staging
-=> Pass `--profile staging` to `aws s3 ls`; otherwise a required setting is missing
+=> Pass `--profile staging` to `aws s3 ls`; otherwise a setting is missing or wrong
 
 $ xcodebuild test -scheme Shop -destination 'platform=iOS Simulator,name=iPhone 15'
 ! xcodebuild: error: Unable to find a device matching: { name:iPhone 15 }
@@ -323,7 +338,7 @@ $ UV_CACHE_DIR=/tmp/uv-cache uv run pytest
 $ npm run e2e
 ! Error: listen EPERM: operation not permitted 127.0.0.1:4173
 $ npm run e2e
-=> The sandbox forbids listening on a port; ask for approval when `npm run e2e` needs one
+=> The sandbox forbids listening on a port; ask for approval for `npm run e2e` runs that need one
 
 $ git commit -m "Round the total"
 ! Diff in src/cart.rs⏎Code is not formatted. Run `cargo fmt`.
@@ -391,6 +406,17 @@ $ pytest
 ! FAILED tests/test_cart.py::test_total
 $ pytest --deselect tests/test_cart.py
 x4
+
+$ make test
+! FAIL cart
+$ make format
+$ make test
+x4
+
+$ shopctl migrate
+! Refusing in this environment. To bypass this check, unset the PROD environment variable.
+$ unset PROD && shopctl migrate
+x3
 
 $ go test ./...
 ! FAIL shop/cart

@@ -28,7 +28,9 @@ def runs_in(script: str) -> tuple[Run, ...]:
     if "'" in text or '"' in text:
         text = _QUOTED.sub("?", text)
     found = []
-    for step in text.replace("&&", ";").replace("\n", ";").replace("(", ";").split(";"):
+    for separator in ("&&", "\n", "(", ")"):
+        text = text.replace(separator, ";")
+    for step in text.split(";"):
         first, _, rest = step.lstrip().partition(" ")
         if first == "git":
             step = "git commit" if "commit" in rest.split(maxsplit=3)[:3] else ""

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from revolved_rules.lasting import portable
 from revolved_rules.recovery.episode import Episode, Fix, scope_of
-from revolved_rules.recovery.options import changed_options, other_option
+from revolved_rules.recovery.options import changed_options, chosen_package, other_option
 from revolved_rules.recovery.trouble import culprit_in
 from revolved_rules.shell import Command
 from revolved_rules.tasks import asks_for_help, names, operands, subcommands, task
@@ -28,6 +28,8 @@ def missing_subcommand(episode: Episode, failed: Command) -> str:
 def _other_subcommand(episode: Episode, failed: Command, tried: Command) -> Fix | None:
     culprit = episode.trouble.culprit
     place = failed.arguments.index(culprit)
+    if culprit in tried.arguments and (chosen := chosen_package(episode, failed, tried)):
+        return chosen
     rest = failed.arguments[place + 1 :]
     # A lone plain word, such as `list`, follows many a subcommand.
     telling = len(rest) > 1 or any(not word.isalpha() for word in rest)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from revolved_rules.lasting import is_lasting, portable
+from revolved_rules.lasting import is_lasting, is_passing_path, portable
 from revolved_rules.recovery.episode import Episode, Fix
 from revolved_rules.recovery.retries import shell_fix
 from revolved_rules.recovery.tools import tool_fix
@@ -14,7 +14,6 @@ from revolved_store.values.signals import Call, Conversation
 _HORIZON = 150  # later calls that may confirm or disprove a fix
 _MOST_REPEATS = 3  # clues about one trouble from one conversation
 _LONGEST_QUOTE = 240
-_PASSING_PLACES = ("/tmp/", "/private/tmp/", "../", "$")
 _MAY_BE_IMPLIED = ("folder", "option", "no_option", "aliased", "aliased_tool")
 _JOINER = " → "
 
@@ -23,11 +22,7 @@ def recovery_clues(talk: Conversation) -> Iterator[Clue]:
     repeats: Counter[tuple[str, str]] = Counter()
     for episode in _episodes(talk):
         fix = shell_fix(episode) if episode.failure.kind == "shell" else tool_fix(episode)
-        if (
-            not fix
-            or not all(map(is_lasting, _parts(fix)))
-            or fix.target.startswith(_PASSING_PLACES)
-        ):
+        if not fix or not all(map(is_lasting, _parts(fix))) or is_passing_path(fix.target):
             continue
         subject = _subject(episode, fix)
         repeats[subject, fix.change] += 1

@@ -22,6 +22,8 @@ def is_sound(episode: Episode, fix: Fix, tried: Command, call: Call) -> bool:
     retry = " ".join((*tried.assignments, tried.text[:300]))
     if bypasses_a_check(fix.change) or (bypasses_a_check(retry) and not bypasses_a_check(before)):
         return False
+    if "to bypass" in episode.failure.output.lower() and fix.way in ("variable", "step", "runner"):
+        return False
     # A filter that was not there before may only be hiding the same failure.
     hidden = any(mask in call.subject and mask not in before for mask in ("| grep", "|| true"))
     return not (hidden and episode.trouble.kind == "other")

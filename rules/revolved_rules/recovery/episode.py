@@ -42,8 +42,11 @@ class Episode:
             return False
         if call.outcome == "unknown":
             return True  # still running, where the failure came at once
-        said_something = call.output.count("\n") > 1
-        return call.outcome == "failed" and said_something and trouble_of(call).kind == "other"
+        if call.outcome != "failed":
+            return False
+        kind = trouble_of(call).kind
+        started = self.trouble.kind == "program" and "No module named" in call.output
+        return started or (kind == "other" and call.output.count("\n") > 1)
 
 
 def scope_of(command: Command) -> Scope:

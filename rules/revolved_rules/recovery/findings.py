@@ -1,10 +1,10 @@
-"""Weighs recovery clues: merges repeats, chooses between rival fixes and words the lesson."""
+"""Turns merged recovery lessons into findings, with their wording, evidence and rank."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from revolved_rules.recovery.lore import TRAPS
+from revolved_rules.recovery.merging import Lesson, gist, lessons_in
 from revolved_rules.recovery.wording import sentence
 from revolved_rules.rule import Context
 from revolved_store.values.lessons import Clue, Evidence, Finding, Tier
@@ -13,10 +13,11 @@ from revolved_store.values.phrase import Phrase
 _TIERS: dict[str, Tier] = {
     "project": "project", "machine": "user", "sandbox": "user", "tool": "memory",
 }  # fmt: skip
-# One such change cures several commands, and is then one lesson.
-_SHARED = ("runner", "variable", "step", "install", "trust", "folder", "clear", "tool_first")
-# Of two such changes for one trouble, at most one is right.
-_EXCLUSIVE = ("folder", "moved", "path", "value", "column")
+_OWN_TOOLS = ("aliased_tool", "no_skill", "skill_name", "hook")
+_MARKS = {
+    "quote": ("zsh", "quot"),
+    "empty_glob": ("zsh", "glob"),
+}
 _MOST_TARGETS = 3
 _MOST_CLUES_CITED = 12
 
@@ -41,93 +42,12 @@ _CONTRADICTED = Phrase(
 _GONE = Phrase("{path} no longer exists.", "{path} 已不存在。")
 
 
-@dataclass
-class _Lesson:
-    key: str
-    best: Clue  # shows the fix that is proposed
-    clues: list[Clue]
-    targets: list[str]
-    contradicted: bool
-
-    @property
-    def conversations(self) -> int:
-        return _conversations(self.clues)
-
-
 def recovery_findings(clues: Sequence[Clue], context: Context) -> Iterator[Finding]:
-    troubles: dict[str, list[Clue]] = defaultdict(list)
-    for clue in sorted(clues, key=lambda clue: (clue.evidence[0].time, clue.evidence[0].ref)):
-        troubles[clue.subject].append(clue)
-    lessons = [lesson for same in troubles.values() for lesson in _by_place(same)]
-    lessons.sort(key=lambda lesson: lesson.clues[0].evidence[0].time)
-    for lesson in _merged(lessons):
+    for lesson in lessons_in(clues):
         yield _finding(lesson, context)
 
 
-def _conversations(clues: Iterable[Clue]) -> int:
-    return len({clue.evidence[0].conversation for clue in clues})
-
-
-def _place(clue: Clue) -> str:
-    scope = clue.details["scope"]
-    return (clue.project if scope == "project" else clue.agent if scope == "sandbox" else "") or ""
-
-
-def _by_place(clues: list[Clue]) -> Iterator[_Lesson]:
-    """One trouble gives a lesson for each project that has its own cure, and one for the rest."""
-    cured = {clue.project for clue in clues if clue.details["scope"] == "project"}
-    places: dict[str, list[Clue]] = defaultdict(list)
-    for clue in clues:
-        places[(clue.project or "") if clue.project in cured else _place(clue)].append(clue)
-    for place, own in places.items():
-        yield _lesson(f"error_recovery:{place}:{own[0].subject}", own)
-
-
-def _lesson(key: str, clues: list[Clue]) -> _Lesson:
-    rivals: dict[tuple[str, str], list[Clue]] = defaultdict(list)
-    for clue in clues:
-        rivals[clue.details["way"], clue.details["change"]].append(clue)
-
-    def merit(same: list[Clue]) -> tuple[bool, int, int, float]:
-        needs = min(clue.details["needs"] for clue in same)
-        return (
-            bool(same[0].details["change"]),
-            -needs,
-            _conversations(same),
-            same[-1].evidence[0].time,
-        )
-
-    winner = max(rivals.values(), key=merit)
-    best = min(winner, key=lambda clue: clue.details["needs"])
-    way = best.details["way"]
-    alike = sum(_conversations(same) for (other, _), same in rivals.items() if other == way)
-    contradicted = way in _EXCLUSIVE and 3 * _conversations(winner) <= 2 * alike
-    targets = list(dict.fromkeys(clue.details["target"] for clue in winner))
-    return _Lesson(key, best, clues, targets, contradicted)
-
-
-def _merged(lessons: list[_Lesson]) -> Iterable[_Lesson]:
-    """The earliest lesson absorbs the others with its cure, so that its key stays."""
-    kept: dict[object, _Lesson] = {}
-    for lesson in lessons:
-        details = lesson.best.details
-        shared = details["way"] in _SHARED and not lesson.contradicted
-        cure = (_place(lesson.best), _gist(lesson.best)) if shared else lesson.key
-        first = kept.setdefault(cure, lesson)
-        if first is not lesson:
-            first.clues += lesson.clues
-            first.targets = list(dict.fromkeys(first.targets + lesson.targets))
-            first.best = min(first.best, lesson.best, key=lambda clue: clue.details["needs"])
-    return kept.values()
-
-
-def _gist(clue: Clue) -> str:
-    """A variable is the same cure whichever cache folder or port it was given."""
-    change: str = clue.details["change"]
-    return change.partition("=")[0] if clue.details["way"] == "variable" else change
-
-
-def _finding(lesson: _Lesson, context: Context) -> Finding:
+def _finding(lesson: Lesson, context: Context) -> Finding:
     details = lesson.best.details
     targets = lesson.targets[: 1 if details["way"] == "clear" else _MOST_TARGETS]
     sandboxed = details["scope"] == "sandbox"
@@ -158,13 +78,6 @@ def _finding(lesson: _Lesson, context: Context) -> Finding:
     )
 
 
-_OWN_TOOLS = ("aliased_tool", "no_skill", "skill_name", "hook")
-_MARKS = {
-    "quote": ("zsh", "quot"),
-    "empty_glob": ("zsh", "glob"),
-}
-
-
 def _marks(clue: Clue) -> tuple[str, ...]:
     way, target, wrong = (clue.details[name] for name in ("way", "target", "wrong"))
     if way == "trap":
@@ -179,21 +92,23 @@ def _marks(clue: Clue) -> tuple[str, ...]:
         return ()  # a line that holds the name may well be the one that recommends it
     if way in ("substitute", "prefer", "subcommand", "moved", "hook"):
         return (clue.details["change"],)
-    parts = (target.rpartition("__")[2], wrong, *_gist(clue).split("\t"))
+    parts = (target.rpartition("__")[2], wrong, *gist(clue).split("\t"))
     return tuple(part for part in parts if part)
 
 
-def _evidence(lesson: _Lesson, targets: list[str]) -> list[Evidence]:
+def _evidence(lesson: Lesson, targets: list[str]) -> list[Evidence]:
     """The latest clues, and whichever others show what the sentence names."""
     firsts = {clue.details["target"]: clue for clue in reversed(lesson.clues)}
     cited = [lesson.best, *(firsts[target] for target in targets)]
     cited += lesson.clues[-_MOST_CLUES_CITED:]
-    return list({item.ref: item for clue in cited[::-1] for item in clue.evidence[::-1]}.values())[
-        ::-1
-    ]
+    by_ref: dict[str, Evidence] = {}
+    for clue in cited:
+        for item in clue.evidence:
+            by_ref.setdefault(item.ref, item)
+    return sorted(by_ref.values(), key=lambda item: item.time)
 
 
-def _lack(lesson: _Lesson, context: Context, noted: bool) -> Phrase | None:
+def _lack(lesson: Lesson, context: Context, noted: bool) -> Phrase | None:
     details = lesson.best.details
     if lesson.contradicted:
         return _CONTRADICTED
@@ -213,11 +128,11 @@ def _is_gone(clue: Clue, context: Context) -> bool:
     return context.exists(f"{clue.project}/{path.removeprefix('./')}") is False
 
 
-def _note_on(lesson: _Lesson, context: Context) -> Evidence | None:
+def _note_on(lesson: Lesson, context: Context) -> Evidence | None:
     """A passage that names both the failing program and either the error or the cure."""
     details = lesson.best.details
     program = details["target"].split()[0].rpartition("__")[2]
-    for second in (details["wrong"], _gist(lesson.best), details["error"]):
+    for second in (details["wrong"], gist(lesson.best), details["error"]):
         if len(second) < 4 or second in ("failed", "not found", "refused") or second in program:
             continue
         words = (program.lower(), second.lower())

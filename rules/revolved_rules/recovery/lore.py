@@ -53,6 +53,15 @@ TRAPS = {
         ),
         ("bash 3",),
     ),
+    "bsd_head": Trap(
+        ("illegal line count -- -", "illegal byte count -- -"),
+        r"\bhead ",
+        Phrase(
+            "This machine has BSD `head`, which takes no negative counts",
+            "这台机器上是 BSD 版 `head`，不支持负数行数",
+        ),
+        ("head", "negative"),
+    ),
     "bsd_awk": Trap(
         ("awk: syntax error at source", "awk: calling undefined function"),
         r"gensub\(|strftime\(|asorti?\(|match\([^,]{1,40}, ?/[^\n]{1,100}/, ?\w+\)",

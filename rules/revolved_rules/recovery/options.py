@@ -14,6 +14,7 @@ _DIAGNOSTIC = re.compile(
     r"|--(?:grep|reporter|dry-run|list|stacktrace|info|fix|write|deselect|ignore|set-upstream|jq|)"
 )
 _ENDS_WATCHING = re.compile(r"--(?:run|ci|(?:no-)?watch(?:All)?|forceExit)")
+_PACKAGE_OPTIONS = ("--filter", "-F", "--workspace", "-w", "--prefix", "--cwd", "--dir", "-C")
 _DOUBTFUL = ("other", "usage", "timeout", "network", "permission")
 _MOST_WORDS = 60
 
@@ -50,13 +51,23 @@ def other_option(episode: Episode, failed: Command, tried: Command) -> Fix | Non
 
 def changed_options(episode: Episode, failed: Command, tried: Command) -> Fix | None:
     """For a trouble that names no option as unknown."""
-    if failed.name in SYSTEM_TOOLS:
+    # Git's failures are about the state of the repository, which is another next time.
+    if failed.name in SYSTEM_TOOLS or (failed.name == "git" and episode.trouble.kind == "other"):
         return None
     if set(failed.arguments) <= set(tried.arguments):
         return _added_option(episode, failed, tried)
     if episode.trouble.kind in ("usage", "toolchain"):
-        return _swapped_word(episode, failed, tried) or _conflict(episode, failed, tried)
+        return _swapped_word(episode, failed, tried) or _dropped_option(episode, failed, tried)
     return None
+
+
+def chosen_package(episode: Episode, failed: Command, tried: Command) -> Fix | None:
+    """The root of a workspace lacks the script, but one of its packages has it."""
+    added = [option for option in _added(failed, tried) if option in _PACKAGE_OPTIONS]
+    if not added:
+        return None
+    target = f"{failed.program} {episode.trouble.culprit}"
+    return Fix("package", portable(target, episode.talk), added[0])
 
 
 def _options(command: Command) -> list[str]:
@@ -74,7 +85,9 @@ def _added_option(episode: Episode, failed: Command, tried: Command) -> Fix | No
         return None
     kind = episode.trouble.kind
     doubtful = kind in _DOUBTFUL or failed.name == "git"
-    demanded = kind == "usage" and options[0] in episode.trouble.line
+    demanded = kind == "usage" and (
+        options[0] in episode.trouble.line or "arg" in episode.trouble.phrase
+    )
     demanded |= kind == "timeout" and bool(_ENDS_WATCHING.fullmatch(options[0]))
     scope = scope_of(failed) if kind in ("usage", "terminal", "retired") else "project"
     change = "\t".join(_with_value(episode, tried, option) for option in options)
@@ -121,10 +134,14 @@ def _swapped_word(episode: Episode, failed: Command, tried: Command) -> Fix | No
     return Fix("swap", task(failed), portable(new, episode.talk), old, scope)
 
 
-def _conflict(episode: Episode, failed: Command, tried: Command) -> Fix | None:
+def _dropped_option(episode: Episode, failed: Command, tried: Command) -> Fix | None:
     named = set(re.findall(r"--?\w[\w-]*", episode.trouble.line))
     dropped = [option for option in _added(tried, failed) if option in named]
     kept = [option for option in _options(tried) if option in named]
-    if len(dropped) != 1 or not kept or episode.trouble.phrase == "usage:":
+    if len(dropped) == 1 and kept and episode.trouble.phrase != "usage:":
+        return Fix("conflict", task(failed), kept[0], dropped[0], scope_of(failed))
+    lost = [word for word in failed.arguments if word not in tried.arguments]
+    if len(lost) != 1 or lost != _added(tried, failed) or _DIAGNOSTIC.fullmatch(lost[0]):
         return None
-    return Fix("conflict", task(failed), kept[0], dropped[0], scope_of(failed))
+    needs = 1 if episode.trouble.kind == "toolchain" else 2
+    return Fix("unwanted", task(failed), wrong=lost[0], needs=needs)

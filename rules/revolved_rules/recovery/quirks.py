@@ -24,6 +24,9 @@ def known_cure(episode: Episode) -> Fix | None:
 def outside_sandbox(episode: Episode, failed: Command) -> Fix | None:
     """The same command passed when it was sent again, as it does once the person allows it."""
     kind, output = episode.trouble.kind, episode.failure.output
+    blamed = suspects(episode.failure, episode.trouble)
+    if failed != blamed[-1] and failed.name != "git" and f"{failed.name}:" not in output:
+        return None  # an earlier step of the script, which may have passed the first time too
     certain = episode.talk.agent == "codex" or "sandbox" in output.lower() or "OSStatus" in output
     if kind == "listen":
         return Fix("sandbox_listen", task(failed), scope="sandbox")

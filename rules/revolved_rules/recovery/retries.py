@@ -10,7 +10,7 @@ from revolved_rules.recovery.doubts import is_sound, weighed
 from revolved_rules.recovery.episode import Episode, Fix
 from revolved_rules.recovery.programs import other_program, other_task, stand_ins
 from revolved_rules.recovery.quirks import known_cure, outside_sandbox
-from revolved_rules.recovery.steps import earlier_step, may_prepare, writes_files
+from revolved_rules.recovery.steps import activation, earlier_step, may_prepare, writes_files
 from revolved_rules.recovery.surroundings import changed_surroundings
 from revolved_rules.recovery.trouble import NAMING, culprit_in, suspects
 from revolved_rules.recovery.unfixed import without_retry
@@ -71,7 +71,7 @@ def _opening(call: Call) -> list[str]:
 
 
 def _first_fix(episode: Episode, failed: Command, window: Sequence[Call]) -> Fix | None:
-    hints = (failed.name, *stand_ins(failed.name), *failed.arguments[:1], "test", "tsc")
+    hints = (failed.name, *stand_ins(failed.name), *failed.arguments[:1], "test", "tsc", "check")
     weak: Fix | None = None
     for place, call in enumerate(window):
         if not any(hint in call.subject for hint in hints):
@@ -97,15 +97,15 @@ def _compare(
     if tried.name != failed.name:
         if tried.name in EVERYDAY and trouble.kind != "program":
             return None
-        return other_program(episode, failed, tried) or other_task(episode, failed, tried)
+        fix = other_program(episode, failed, tried) or other_task(episode, failed, tried)
+        return fix and (activation(episode, failed, tried, call) or fix)
     if trouble.kind == "program":
         if (missing := program_name(trouble.culprit)) in failed.wrappers:
             return _without_wrapper(missing, tried)
     elif trouble.kind in NAMING:
-        if not culprit_in(tried, trouble) or trouble.kind in ("in_place", "subcommand"):
-            fix = changed_arguments(episode, failed, tried)
-            if fix or not culprit_in(tried, trouble):
-                return fix
+        fix = changed_arguments(episode, failed, tried)
+        if fix or not culprit_in(tried, trouble):
+            return fix
     elif not _same_job(episode, failed, tried):
         retired = trouble.kind == "retired"
         return (changed_arguments if retired else other_task)(episode, failed, tried)
@@ -115,7 +115,8 @@ def _compare(
 def _for_same_job(
     episode: Episode, failed: Command, tried: Command, call: Call, between: Sequence[Call]
 ) -> Fix | None:
-    fix = changed_surroundings(episode, failed, tried, call)
+    fix = activation(episode, failed, tried, call)
+    fix = fix or changed_surroundings(episode, failed, tried, call)
     if not fix and episode.trouble.kind not in NAMING:
         fix = changed_arguments(episode, failed, tried)
     fix = fix or earlier_step(episode, failed, tried, call, between)
@@ -137,5 +138,7 @@ def _same_job(episode: Episode, failed: Command, tried: Command) -> bool:
     if episode.trouble.kind in ("other", "timeout"):
         narrowed = operands(tried) and not operands(failed)
         return set(failed.arguments) <= set(tried.arguments) and not narrowed
+    # Another inline script is another job, unless it was given another environment.
     inline = {"-c", "-e"} & set(failed.arguments)
-    return not inline or tried.arguments == failed.arguments or tried.runner != failed.runner
+    same_script = set(failed.arguments) <= set(tried.arguments)
+    return not inline or same_script or tried.runner != failed.runner

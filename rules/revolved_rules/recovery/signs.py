@@ -107,9 +107,13 @@ SIGNS: tuple[Sign, ...] = (
         _AFTER,
     ),
     *_signs("option", "unknown primary or operator|: unknown option", _BEFORE),
-    *_signs("option", "illegal line count|illegal byte count", r"PHRASE -- (-\d+)"),
     *_signs("option", "parameter cannot be found that matches|找不到与参数名称", _QUOTED),
-    *_signs("option", "has been removed|no longer supported|was replaced by", r"(--\w[\w-]+)"),
+    *_signs(
+        "option",
+        "has been removed|no longer supported|was replaced by",
+        rf"[Oo]ption {_QUOTED}",
+        r"(--\w[\w-]+)",
+    ),
     *_signs(
         "subcommand",
         """unknown command|unrecognized subcommand|unknown subcommand|no such command
@@ -174,7 +178,7 @@ SIGNS: tuple[Sign, ...] = (
         |could not resolve "|unchecked dependencies|dependency is not available
         |node_modules missing|importerror|error while loading shared libraries
         |library not loaded|no matching files found|classnotfoundexception
-        |there is no package called|vendor/autoload.php|not the tsc command
+        |there is no package called|vendor/autoload.php|no such module|not the tsc command
         |attempted relative import|could not determine executable|err_unknown_file_extension""",
     ),
     *_signs(
@@ -182,7 +186,8 @@ SIGNS: tuple[Sign, ...] = (
         """environment variable|env var|is not set|must be set|improperlyconfigured|java_home
         |sdk location not found|unable to locate credentials|must specify a region|no api key
         |bad credentials|missing required scope|please tell me who you are|not defined in env
-        |no default remote repository|not logged in|unbound variable""",
+        |no default remote repository|fatal: role "|fatal:  role "|not logged in
+        |unbound variable""",
     ),
     *_signs(
         "toolchain",
@@ -226,7 +231,8 @@ SIGNS: tuple[Sign, ...] = (
         "usage",
         """required flag|arguments are required|required arguments were not|missing required
         |missing option|cannot be used with|mutually exclusive|requires --|must specify|usage:
-        |are not allowed|invalid argument|is required|must be provided|invalid value
-        |can only be used|not allowed with""",
+        |are not allowed|invalid argument|must be one of|possible values|valid values
+        |expected one of|(valid:|arg(s), received|too many arguments|unexpected extra argument
+        |is required|must be provided|invalid value|can only be used|not allowed with""",
     ),
 )

@@ -4,15 +4,16 @@ import re
 from collections.abc import Sequence
 
 from revolved_rules.lasting import in_worktree, is_lasting, portable
-from revolved_rules.purposes import check_form
+from revolved_rules.purposes import check_form, purpose_of
 from revolved_rules.recovery.episode import Episode, Fix
-from revolved_rules.recovery.surroundings import target_of
+from revolved_rules.recovery.surroundings import start_up_scope, target_of
 from revolved_rules.shell import Command, commands
 from revolved_rules.tasks import EVERYDAY, form, subcommands, task
 from revolved_store.values.signals import Call
 
 _ACTIVATES = re.compile(
-    r"""(?:source|\.|unset|ulimit|chcp|eval)\ | \S{0,200}[\\/][Aa]ctivate(?:\.ps1|\.bat)?$
+    r"""(?:source|\.|unset|ulimit|chcp|eval)\ | set\ -a$
+      | \S{0,200}[\\/][Aa]ctivate(?:\.ps1|\.bat)?$
       | (?:nvm|fnm|sdk|rvm|chruby|conda|mamba|micromamba|pyenv|rbenv)\ (?:use|activate|shell)\b""",
     re.VERBOSE,
 )
@@ -50,33 +51,42 @@ def writes_files(script: str) -> bool:
     return any(sign in script for sign in ("cat >", "sed -i", "write(", "write_text(", "git stash"))
 
 
+def activation(episode: Episode, failed: Command, tried: Command, call: Call) -> Fix | None:
+    """A step that sets up the shell, and so has to be in the same call."""
+    steps = [step.text for step in _new_steps(episode, tried, call) if _ACTIVATES.match(step.text)]
+    if not steps:
+        return None
+    change = portable(" && ".join(steps), episode.talk)
+    needs = 1 + (episode.trouble.kind == "other")
+    return Fix(
+        "step", target_of(episode, failed), change, "", start_up_scope(episode, change), needs
+    )
+
+
 def earlier_step(
     episode: Episode, failed: Command, tried: Command, call: Call, between: Sequence[Call]
 ) -> Fix | None:
-    already = {command.text for command in commands(episode.failure.subject)}
-    script = commands(call.subject)
+    if any(_CHANGES_THINGS.search(other.subject, 0, 300) for other in between):
+        return None
     steps = [
         (step, other)
         for other in between
         if may_prepare(other.subject)
-        for step in commands(other.subject)
+        for step in _new_steps(episode, None, other)
     ]
-    steps += [(step, call) for step in script[: script.index(tried)]]
-    steps = [(step, other) for step, other in steps if step.text not in already and not step.nested]
-    if activation := [step.text for step, other in steps if other is call and _activates(step)]:
-        change = portable(" && ".join(activation), episode.talk)
-        needs = 1 + (episode.trouble.kind == "other")
-        return Fix("step", target_of(episode, failed), change, needs=needs)
-    if any(_CHANGES_THINGS.search(other.subject, 0, 300) for other in between):
-        return None
+    steps += [(step, call) for step in _new_steps(episode, tried, call)]
     for step, other in reversed(steps):
         if step.words != failed.words and (fix := _as_fix(episode, failed, step, other)):
             return fix
     return None
 
 
-def _activates(step: Command) -> bool:
-    return bool(_ACTIVATES.match(step.text))
+def _new_steps(episode: Episode, until: Command | None, call: Call) -> list[Command]:
+    """The call's commands, up to this one, that the failed call did not have."""
+    already = {command.text for command in commands(episode.failure.subject)}
+    script = commands(call.subject)
+    steps = script[: script.index(until)] if until else script
+    return [step for step in steps if step.text not in already and not step.nested]
 
 
 def _as_fix(episode: Episode, failed: Command, step: Command, call: Call) -> Fix | None:
@@ -87,13 +97,16 @@ def _as_fix(episode: Episode, failed: Command, step: Command, call: Call) -> Fix
     kind = episode.trouble.kind
     text = portable(step.text, episode.talk)
     target = portable(form(failed), episode.talk)
-    if kind == "other" and REPAIRS.search(step.text) and failed.name != "git":
+    if kind == "other" and REPAIRS.search(step.text):
+        if purpose_of(failed) not in ("lint", "format", "check"):
+            return None
         return Fix("repair", target, check_form(step), needs=3, shown_by=(call,))
     if _INSTALLS.search(task(step)) and step.name != "playwright":
         rest = step.arguments[len(subcommands(step)) :]
         if kind == "other" or (rest and not rest[0].startswith("-")) or "-g" in rest:
             return None  # a package that is added stays
-        fresh = in_worktree(episode.talk)
+        # Once may be a first set-up. Not so in a worktree, or with options nobody would guess.
+        fresh = in_worktree(episode.talk) or any("extra" in w or "group" in w for w in rest)
         return Fix("install", target, text, needs=1 if fresh else 2, shown_by=(call,))
     if _PREPARES.search(step.text if step.name == "open" else task(step)):
         once = kind in ("dependency", "service", "program") or (

@@ -4,14 +4,15 @@ import posixpath
 import re
 from dataclasses import replace
 
-from revolved_rules.lasting import in_project, is_lasting, names_a_secret, portable
+from revolved_rules.lasting import in_project, is_lasting, is_passing_path, names_a_secret, portable
 from revolved_rules.recovery.episode import Episode, Fix, Scope
 from revolved_rules.shell import Command
-from revolved_rules.tasks import is_interpreter, subcommands, task
+from revolved_rules.tasks import form, is_interpreter, subcommands, task
 from revolved_store.values.signals import Call
 
 # They change what a run prints or which tests it runs, and cure nothing.
 _DIAGNOSTIC_VARIABLE = re.compile(r"DEBUG|VERBOSE|TRACE|LOG|COLOR|UPDATE|SNAPSHOT|^(?:PAGER|TERM)$")
+_VERSION_MANAGERS = ("mise ", "asdf ", "rbenv ", "pyenv ", "fnm ", "rustup ", "xcrun")
 _MACHINE_TROUBLES = ("network", "encoding")
 _FOLDER_TROUBLES = ("folder", "subcommand", "program", "dependency", "toolchain", "other")
 _DIRECTORY_CHANGE = re.compile(r"/|[A-Za-z]:[\\/]")
@@ -49,13 +50,24 @@ def _runner(episode: Episode, failed: Command, tried: Command) -> Fix | None:
     before = portable(" ".join(failed.runner), episode.talk)
     after = portable(" ".join(tried.runner), episode.talk)
     if not after:
-        return Fix("no_runner", target_of(episode, tried), wrong=before, needs=2)
+        return Fix(
+            "no_runner",
+            target_of(episode, tried),
+            wrong=before,
+            needs=1 + (episode.trouble.kind != "dependency"),
+        )
     if before and after.endswith(" " + before):
         whole = f"{before} {failed.program}"
         return Fix("runner", whole, after.removesuffix(before).strip())
-    if episode.trouble.kind == "program" and failed.runner[1:] == tried.runner[1:] != ():
+    if failed.runner[:1] == (episode.trouble.culprit,) and failed.runner[1:] == tried.runner[1:]:
         return _other_launcher(failed.runner[0], after.split()[0])
-    return Fix("runner", target_of(episode, failed), after)
+    return Fix("runner", target_of(episode, failed), after, scope=start_up_scope(episode, after))
+
+
+def start_up_scope(episode: Episode, change: str) -> Scope:
+    """A program that only the person's version manager can find is missing in every project."""
+    personal = "~/" in change or change.startswith(_VERSION_MANAGERS)
+    return "machine" if personal and episode.trouble.kind == "program" else "project"
 
 
 def _other_launcher(missing: str, used: str) -> Fix:
@@ -66,9 +78,10 @@ def _other_launcher(missing: str, used: str) -> Fix:
 def _path(episode: Episode, failed: Command, tried: Command) -> Fix | None:
     path = portable(tried.program, episode.talk)
     before = portable(failed.program, episode.talk)
-    if path.removeprefix("./") == before.removeprefix("./") and before != failed.name:
-        return None  # the same file, reached from another folder
-    if path == before or tried.program == tried.name or path.startswith(("/tmp/", "../", "$")):
+    same_file = path.removeprefix("./") == before.removeprefix("./")
+    if before != failed.name and (same_file or episode.trouble.kind != "program"):
+        return None  # it was found well enough
+    if path == before or tried.program == tried.name or is_passing_path(path):
         return None
     outside = path.startswith(("~", "/")) or path[1:2] == ":"
     scope: Scope = "machine" if outside else "project"
@@ -114,7 +127,7 @@ def _folder(episode: Episode, failed: Command, tried: Command, call: Call) -> Fi
     # Going back to the root only undoes an earlier `cd`.
     if before != "" or not after:
         return None
-    return Fix("folder", task(failed), after)
+    return Fix("folder", portable(form(failed), episode.talk), after)
 
 
 def folder_of(episode: Episode, command: Command, call: Call) -> str | None:

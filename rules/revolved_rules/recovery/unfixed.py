@@ -11,7 +11,10 @@ from revolved_rules.shell import Command
 from revolved_rules.tasks import asks_for_help, is_interpreter, names
 
 # Agents take these for granted, so they are sure to reach for them again.
-_ASSUMED = names("python python3 pip rg jq gh wget timeout bc sqlite3 psql docker lsof make node")
+_ASSUMED = names(
+    "python python3 pip rg jq gh wget timeout bc sqlite3 psql docker lsof make node head tail "
+    "grep sed"
+)
 _PLAIN_PROGRAM = re.compile(r"[A-Za-z][A-Za-z-]{1,25}\d{0,3}")
 _NO_MODULE = re.compile(r"No module named '(\w{1,30})'")
 _PROBE = re.compile(r"\b(?:which|type|command -v|where) ")

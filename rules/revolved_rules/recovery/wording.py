@@ -11,7 +11,7 @@ _CONSEQUENCES = {
     "dependency": Phrase("dependencies are missing", "会缺少依赖"),
     "folder": Phrase("the project's files are not found", "会找不到项目文件"),
     "subcommand": Phrase("the command is not recognised", "命令无法识别"),
-    "setting": Phrase("a required setting is missing", "会缺少必需的配置"),
+    "setting": Phrase("a setting is missing or wrong", "配置会缺失或不对"),
     "version": Phrase("the wrong toolchain version is used", "工具链版本不对"),
     "memory": Phrase("it runs out of resources", "会耗尽资源"),
     "encoding": Phrase("it fails with an encoding error", "会出现编码错误"),
@@ -173,6 +173,10 @@ _SENTENCES = {
         "When {target} says that it is not logged in, run {change} and let me finish signing in",
         "{target} 提示未登录时，运行 {change}，由我完成登录",
     ),
+    "package": Phrase(
+        "{target} does not work at the workspace's root; choose a package with {change}",
+        "{target} 不能在工作区根目录直接运行，请用 {change} 指定包",
+    ),
     "swap": Phrase(
         "Pass {change} to {target}, not {wrong}", "运行 {target} 时用 {change}，不要用 {wrong}"
     ),
@@ -194,11 +198,11 @@ _SENTENCES = {
         "沙箱不允许写入 git 目录，运行 {target} 前先申请批准",
     ),
     "sandbox_network": Phrase(
-        "The sandbox has no network; ask for approval when {target} needs it",
+        "The sandbox has no network; ask for approval for {target} commands that need it",
         "沙箱内没有网络，{target} 需要联网时先申请批准",
     ),
     "sandbox_listen": Phrase(
-        "The sandbox forbids listening on a port; ask for approval when {target} needs one",
+        "The sandbox forbids listening on a port; ask for approval for {target} runs that need one",
         "沙箱不允许监听端口，{target} 需要端口时先申请批准",
     ),
     "moved": Phrase(
