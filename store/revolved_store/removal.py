@@ -8,6 +8,7 @@ _BY_CONVERSATION = (
     "DELETE FROM turns WHERE conversation = ?",
     "DELETE FROM calls WHERE conversation = ?",
     "DELETE FROM clues WHERE source = ?",
+    "DELETE FROM readings WHERE source = ?",
     "DELETE FROM conversations WHERE id = ?",
 )
 

@@ -37,3 +37,36 @@ SEE_NEAR = Phrase(
     "`revolved list --near` shows what almost qualified.",
     "`revolved list --near` 可查看差一点入选的内容。",
 )
+MODEL = Phrase(
+    "Use a model this once: claude, openai or command. By default the configured one, else claude.",
+    "仅本次使用模型：claude、openai 或 command。默认使用已配置的模型，未配置则用 claude。",
+)
+DRY_RUN = Phrase(
+    "Show exactly what a model would be sent. Send nothing and queue nothing.",
+    "显示将要发送给模型的原文；不发送，也不加入队列。",
+)
+MODEL_READ = Phrase(
+    "The model read {read:item/items} in {calls:call/calls}, for {tokens:,} tokens.",
+    "模型读取了 {read} 条内容，调用 {calls} 次，用了 {tokens:,} 个 token。",
+)
+REQUEST = Phrase(
+    "── Request {number} of {count}, about {tokens:,} tokens ──",
+    "── 第 {number} / {count} 个请求，约 {tokens:,} 个 token ──",
+)
+WOULD_SEND = Phrase(
+    "Nothing was sent. With `{model}`, a scan would make {count:request/requests} "
+    "of about {tokens:,} tokens in all.",
+    "没有发送任何内容。使用 `{model}` 扫描时会发出 {count} 个请求，共约 {tokens:,} 个 token。",
+)
+WOULD_SEND_NOTHING = Phrase(
+    "Nothing was sent, and there is nothing new for a model to read.",
+    "没有发送任何内容，也没有需要模型读取的新内容。",
+)
+LATER_REQUESTS = Phrase(
+    "Each later request would also list lessons from the model's earlier answers.",
+    "后面的请求还会附上模型在之前的回答中找到的经验。",
+)
+LEFT_FOR_LATER = Phrase(
+    "The rest would wait: it is over today's `model_daily_tokens`, or too much for one scan.",
+    "其余内容将留待以后：已超出今天的 `model_daily_tokens`，或一次扫描读不完。",
+)

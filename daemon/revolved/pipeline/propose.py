@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from revolved.pipeline.enqueue import Enqueued, enqueue
+from revolved.pipeline.model_findings import enqueue_model_findings, follow_passages
 from revolved.pipeline.observe import observe
 from revolved.workspace import Workspace
 from revolved_rules.lessons import all_rules
+from revolved_rules.reading.precedence import unjudged
+from revolved_rules.reading.topics import RULE_NAME as MODEL
 from revolved_rules.rule import Context
-from revolved_store import clues, counts, notes, signals, state
+from revolved_store import clues, counts, notes, readings, signals, state
 from revolved_store.values.lessons import Finding
 from revolved_store.values.phrase import Language, language_of
 
@@ -18,13 +21,18 @@ def propose(workspace: Workspace, days: int | None) -> Enqueued:
     """`days` is how recent a lesson's latest evidence must be; None allows any."""
     with workspace.lock("propose"):
         observe(workspace)
+        follow_passages(workspace.store)
         rules = {rule.name for rule in all_rules()}
+        offline = list(findings(workspace))
         result = enqueue(
             workspace,
-            list(findings(workspace)),
+            offline,
             days=days,
-            complete_for=lambda p: p.status == "near" or (p.rule in rules and p.origin == "scan"),
+            complete_for=lambda p: (
+                (p.status == "near" and p.rule != MODEL) or (p.rule in rules and p.origin == "scan")
+            ),
         )
+        result = enqueue_model_findings(workspace, days, offline, result)
         state.put(workspace.store, "last_propose", workspace.now())
     return result
 
@@ -39,8 +47,10 @@ def findings(workspace: Workspace) -> Iterator[Finding]:
         notes_with=partial(notes.holding, workspace.store),
         exists=_exists,
     )
+    judged = readings.judged(workspace.store)  # where a model has read, its verdict stands
     for rule in all_rules():
-        yield from rule.conclude(clues.of_rule(workspace.store, rule.name), context)
+        own = clues.of_rule(workspace.store, rule.name)
+        yield from rule.conclude(unjudged(rule.name, own, judged), context)
 
 
 def lesson_language(workspace: Workspace) -> Language:

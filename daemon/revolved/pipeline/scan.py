@@ -1,6 +1,7 @@
-"""Ingest, then propose: once."""
+"""Ingest, let the model read if there is one, then propose: once."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from revolved.pipeline.enqueue import Enqueued
 from revolved.pipeline.ingest import Progress, ingest
@@ -9,13 +10,32 @@ from revolved.pipeline.propose import propose
 from revolved.workspace import Workspace
 from revolved_store.values.phrase import Phrase
 
+if TYPE_CHECKING:
+    from revolved.pipeline.model_pass import ModelPass
+
 
 @dataclass
 class Scanned:
     notices: list[Phrase]
     queued: Enqueued
+    model: "ModelPass | None" = None
 
 
-def scan(workspace: Workspace, days: int | None, progress: Progress | None = None) -> Scanned:
-    notices = ingest(workspace, progress=progress) + ingest_notes(workspace)
-    return Scanned(notices, propose(workspace, days))
+def scan(
+    workspace: Workspace,
+    days: int | None,
+    progress: Progress | None = None,
+    attended: bool = False,
+) -> Scanned:
+    """When a person is waiting (`attended`), the model reads at once, however little is new."""
+    notices, model = read_sources(workspace, progress), None
+    if workspace.config.model != "off":
+        from revolved.pipeline.model_pass import read_new
+
+        model = read_new(workspace, days, background=not attended)
+        notices += model.notices
+    return Scanned(notices, propose(workspace, days), model)
+
+
+def read_sources(workspace: Workspace, progress: Progress | None = None) -> list[Phrase]:
+    return ingest(workspace, progress=progress) + ingest_notes(workspace)

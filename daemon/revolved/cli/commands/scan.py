@@ -1,26 +1,82 @@
+from typing import cast
+
 import click
 
 from revolved.cli import views
 from revolved.cli.kit import define, option, wrong_usage
 from revolved.cli.progress import progress_bar
 from revolved.cli.session import Session
-from revolved.config import DAY
+from revolved.config import DAY, ModelKind
 from revolved.messages import scan as messages
-from revolved.pipeline.scan import Scanned, scan
+from revolved.model import budget
+from revolved.model.setup import check_setup, with_model
+from revolved.pipeline.scan import Scanned, read_sources, scan
 from revolved.sources.history import history_folders
+from revolved_rules.tokens import estimate_tokens
 from revolved_store import counts, notes, proposals
 
+_KINDS = ("claude", "openai", "command")
+_USUAL = "default"
+_MODEL_FIGURES = ("read", "calls", "tokens")
 
-@define("scan", messages.HELP, "scan", "scan --days 30", "scan --all")
+
+@define("scan", messages.HELP, "scan", "scan --days 30", "scan --all", "scan --model --dry-run")
 @option("--days", type=click.IntRange(min=1), metavar="N", help=messages.DAYS)
 @option("--all", "whole", is_flag=True, help=messages.ALL)
-def command(session: Session, days: int | None, whole: bool) -> None:
+@option(
+    "--model",
+    type=click.Choice([*_KINDS, _USUAL], case_sensitive=False),
+    is_flag=False,
+    flag_value=_USUAL,
+    metavar="[KIND]",
+    help=messages.MODEL,
+)
+@option("--dry-run", is_flag=True, help=messages.DRY_RUN)
+def command(
+    session: Session, days: int | None, whole: bool, model: str | None, dry_run: bool
+) -> None:
     if days and whole:
         raise wrong_usage(messages.DAYS_OR_ALL)
     period = None if whole else days or session.workspace.config.days
+    workspace = session.workspace
+    if model or dry_run:
+        kind = cast(ModelKind, model) if model in _KINDS else None
+        workspace.config = with_model(workspace.config, kind)
+    if dry_run:
+        _print_requests(session, period)
+        return
+    if model:
+        check_setup(workspace)
+        budget.resume(workspace)
     with progress_bar(session) as progress:
-        scanned = scan(session.workspace, period, progress)
+        scanned = scan(workspace, period, progress, attended=True)
     print_scan(session, scanned, period)
+
+
+def _print_requests(session: Session, days: int | None) -> None:
+    from revolved.pipeline.model_pass import rehearse
+
+    with progress_bar(session) as progress:
+        notices = read_sources(session.workspace, progress)
+    for notice in notices:
+        session.warn(notice)
+    requests, more = rehearse(session.workspace, days)
+    sizes = [estimate_tokens(request.text) for request in requests]
+    model, count = session.workspace.config.model, len(requests)
+    shown = [request._asdict() for request in requests]
+    session.emit({"days": days, "back_end": model, "tokens": sum(sizes), "requests": shown})
+    if not session.as_json:
+        for number, (request, size) in enumerate(zip(requests, sizes, strict=True), 1):
+            session.say(messages.REQUEST.fill(number=number, count=count, tokens=size), bold=True)
+            session.say(request.text)
+    if requests or more:
+        session.say(messages.WOULD_SEND.fill(model=model, count=count, tokens=sum(sizes)))
+    else:
+        session.say(messages.WOULD_SEND_NOTHING)
+    if count > 1:
+        session.say(messages.LATER_REQUESTS)
+    if more:
+        session.say(messages.LEFT_FOR_LATER)
 
 
 def print_scan(session: Session, scanned: Scanned, days: int | None) -> None:
@@ -33,7 +89,10 @@ def print_scan(session: Session, scanned: Scanned, days: int | None) -> None:
     new = len(scanned.queued.new)
     read = {"conversations": recent.conversations, "notes": recent_notes}
     queue = {"new": new, "pending": len(pending), "waiting": len(waiting)}
-    session.emit({"days": days, **read, **queue, "older": scanned.queued.older})
+    used = {key: getattr(scanned.model, key) for key in _MODEL_FIGURES} if scanned.model else None
+    session.emit({"days": days, **read, **queue, "older": scanned.queued.older, "model": used})
+    if used and used["read"]:
+        session.say(messages.MODEL_READ.fill(**used))
 
     if not counts.totals(store).conversations and not notes.count(store):
         folders = (folder.path for folder in history_folders(workspace.places, workspace.config))
