@@ -1,0 +1,1 @@
+"""The parts of the daemon. `revolved.runner` puts them together."""

@@ -1,0 +1,107 @@
+"""Runs work in a process of its own, with a deadline, and always reaps it."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import orjson
+
+from revolved.background.orders import Order, Outcome
+from revolved.messages import daemon as messages
+from revolved.places import Places
+from revolved_store.values.phrase import Phrase
+
+_GRACE_SECONDS = 3.0
+# -P: a folder named like one of our packages in the current folder must not be imported.
+WORKER = (sys.executable, "-P", "-m", "revolved.background.worker")
+START = "start"  # in place of a step's name, when the process failed before its first step
+
+
+class Child:
+    """`done` is called from another thread with every step's outcome, unless it is cancelled."""
+
+    def __init__(
+        self, places: Places, order: Order, seconds: float, done: Callable[[list[Outcome]], None]
+    ) -> None:
+        self._places = places
+        self._seconds = seconds
+        self._thread = threading.Thread(target=self._supervise, args=[order, done], daemon=True)
+        self._lock = threading.Lock()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._cancelled = False
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def cancel(self) -> None:
+        with self._lock:
+            self._cancelled = True
+        for ending in (signal.SIGTERM, signal.SIGKILL):
+            self._signal(ending)
+            self._thread.join(_GRACE_SECONDS)
+
+    def wait(self, seconds: float) -> None:
+        self._thread.join(seconds)
+
+    def _signal(self, number: int) -> None:
+        if process := self._process:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, number)
+
+    def _supervise(self, order: Order, done: Callable[[list[Outcome]], None]) -> None:
+        outcomes: dict[str, Outcome] = {}
+        while not self._cancelled:
+            output, failure = self._run(replace(order, skip=order.skip | set(outcomes)))
+            unfinished = START
+            for line in output.split(b"\n")[:-1]:
+                report = orjson.loads(line)
+                if isinstance(report, str):
+                    unfinished = report
+                else:
+                    outcomes[report[0]], unfinished = Outcome.from_json(report), START
+            if failure:
+                outcomes[unfinished] = Outcome(unfinished, failure)
+            # A step that hung or crashed took its process with it; the others get a new one.
+            if not failure or unfinished == START:
+                break
+        if not self._cancelled:
+            done(list(outcomes.values()))
+
+    def _run(self, order: Order) -> tuple[bytes, Phrase | None]:
+        with self._lock:
+            if self._cancelled:
+                return b"", None
+            try:
+                process = self._process = subprocess.Popen(
+                    WORKER,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.DEVNULL,
+                    env=self._places.environment,
+                    start_new_session=True,
+                )
+            except OSError as error:
+                return b"", messages.UNEXPECTED.fill(cause=error)
+        try:
+            output = process.communicate(pickle.dumps(order), self._seconds)[0]
+            code = process.returncode
+            return output, messages.CRASHED.fill(code=code) if code else None
+        except subprocess.TimeoutExpired:
+            return self._end(process), messages.TIMED_OUT.fill(seconds=round(self._seconds))
+        finally:
+            self._signal(signal.SIGKILL)  # whatever it left behind
+            self._process = None
+
+    def _end(self, process: subprocess.Popen[bytes]) -> bytes:
+        self._signal(signal.SIGTERM)
+        try:
+            return process.communicate(timeout=_GRACE_SECONDS)[0]
+        except subprocess.TimeoutExpired:
+            self._signal(signal.SIGKILL)
+            return process.communicate()[0]

@@ -1,0 +1,112 @@
+"""Keeps the store up to date: at once on a hint, and by a sweep for what hints miss."""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from revolved.background.log import Log
+from revolved.background.watcher import Root, Watcher
+from revolved.messages import daemon as messages
+from revolved.pipeline.ingest import ingest
+from revolved.pipeline.ingest_notes import ingest_notes
+from revolved.sources.history import history_folders
+from revolved.sources.vault.settings import SETTINGS_FILES
+from revolved.workspace import Workspace
+from revolved_store import activity
+
+# Seconds between sweeps, and the most of one core that they may use on a large history.
+_QUICK_SECONDS, _QUICK_SHARE = 2.0, 0.01
+_SLOW_SECONDS, _SLOW_SHARE = 60.0, 0.0004
+_RETRY_WATCH_SECONDS = 600.0
+
+
+class Reading:
+    def __init__(self, workspace: Workspace, log: Log, wake: Callable[[], None]) -> None:
+        self._workspace = workspace
+        self._log = log
+        self._watcher = Watcher(wake)
+        self._history: list[Root] | None = None
+        self._probe: tuple[Path, threading.Thread] | None = None
+        self._watched_at = 0.0
+        self._pause = _SLOW_SECONDS
+        self._next_sweep = 0.0
+
+    def stop(self) -> None:
+        self._watcher.stop()
+
+    def sweep_soon(self) -> None:
+        self._next_sweep, self._history = 0.0, None
+
+    def follow_folders(self) -> None:
+        """Folders appear late, vanish and come back; a limit on watches may be raised."""
+        workspace, watcher = self._workspace, self._watcher
+        if self._history is None:
+            folders = history_folders(workspace.places, workspace.config)
+            self._history = [Root(folder.path, folder.agent.is_history) for folder in folders]
+        vaults = [Root(vault, _may_be_note, is_vault=True)] if (vault := self._vault()) else []
+        retry = time.monotonic() - self._watched_at > _RETRY_WATCH_SECONDS
+        before = watcher.watched
+        if not watcher.follow(self._history + vaults, afresh=retry and bool(watcher.refused)):
+            return
+        self._watched_at, self._next_sweep = time.monotonic(), 0.0
+        shorten = workspace.places.shorten
+        for folder in watcher.watched:
+            if folder not in before:
+                self._log.say(messages.WATCHING.fill(folder=shorten(folder)))
+        refusals = [
+            messages.CANNOT_WATCH.fill(folder=shorten(folder), cause=error.strerror)
+            for folder, error in watcher.refused.items()
+        ]
+        self._log.notices("watches", refusals)
+
+    def _vault(self) -> Path | None:
+        """None until it has answered once: macOS blocks the first read while it asks the person."""
+        vault = self._workspace.config.vault_path
+        if vault and (self._probe is None or self._probe[0] != vault):
+            self._probe = vault, threading.Thread(target=_open_once, args=[vault], daemon=True)
+            self._probe[1].start()
+            self._probe[1].join(1)
+        if vault and self._probe and self._probe[1].is_alive():
+            folder = self._workspace.places.shorten(vault)
+            self._log.problem("vault", messages.VAULT_STUCK.fill(folder=folder))
+            return None
+        self._log.problem("vault", None)
+        return vault
+
+    def read_hints(self) -> None:
+        hints, next_sweep = self._watcher.take(), self._next_sweep
+        self._next_sweep = 0.0  # if reading fails, a sweep makes up for the hints
+        if hints.transcripts:
+            ingest(self._workspace, only=hints.transcripts)
+        if hints.notes and self._vault():
+            ingest_notes(self._workspace, only=hints.notes)
+        if not hints.incomplete:
+            self._next_sweep = next_sweep
+
+    def sweep_if_due(self) -> None:
+        if time.monotonic() < self._next_sweep:
+            return
+        workspace, was_planned = self._workspace, self._next_sweep > 0
+        started, before = time.thread_time(), activity.fingerprint(workspace.store)
+        ingest(workspace)
+        if self._vault():
+            ingest_notes(workspace)
+        found, cost = activity.fingerprint(workspace.store) != before, time.thread_time() - started
+        # What only a sweep finds shows that events are not arriving, as on a network drive.
+        if self._watcher.refused or (found and was_planned):
+            self._pause = max(_QUICK_SECONDS, cost / _QUICK_SHARE)
+        else:
+            self._pause = min(2 * self._pause, max(_SLOW_SECONDS, cost / _SLOW_SHARE))
+        self._next_sweep, self._history = time.monotonic() + self._pause, None
+
+
+def _may_be_note(path: str) -> bool:
+    return path.lower().endswith(".md") or path.endswith(tuple(SETTINGS_FILES))
+
+
+def _open_once(folder: Path) -> None:
+    with suppress(OSError), os.scandir(folder) as entries:
+        next(entries, None)

@@ -1,0 +1,72 @@
+"""The daemon's worker process: an order on stdin, a line on stdout before and after each step."""
+
+import json
+import os
+import pickle
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from typing import NoReturn
+
+from revolved.background.log import EXPECTED, cause_of
+from revolved.background.orders import Order, Outcome
+from revolved.background.steps import STEPS
+from revolved.places import Places
+from revolved.sources.redact import redact
+from revolved.workspace import Workspace
+from revolved_store.values.phrase import Phrase
+
+Step = Callable[[Workspace], list[Phrase] | None]
+
+
+def main() -> None:
+    _follow_parent()
+    order: Order = pickle.load(sys.stdin.buffer)
+    with open(os.dup(1), "w", buffering=1, encoding="utf-8", errors="replace") as reports:
+        os.dup2(2, 1)  # what a step prints is no report
+        for name, step in _steps(order):
+            if name not in order.skip:
+                print(json.dumps(name), file=reports)
+                outcome = _attempt(name, step, Workspace(Places(os.environ), order.config))
+                print(json.dumps(outcome, ensure_ascii=False), file=reports)
+
+
+def _steps(order: Order) -> list[tuple[str, Step]]:
+    if order.approve is None:
+        return STEPS
+    from revolved.notify.approval import approve_as_shown
+
+    return [("approve", partial(approve_as_shown, shown=order.approve))]
+
+
+def _attempt(name: str, step: Step, workspace: Workspace) -> Outcome:
+    try:
+        with closing(workspace):
+            return Outcome(name, notices=tuple(step(workspace) or ()))
+    except Exception as error:
+        details = "" if isinstance(error, EXPECTED) else redact(traceback.format_exc())
+        cause = Phrase(*map(redact, cause_of(error, workspace.places)))
+        return Outcome(name, cause, traceback=details)
+
+
+def _follow_parent() -> None:
+    """End with the daemon, unwinding so that a step reaps what it started.
+
+    A timer does the watching, since a thread would keep a large scan from forking.
+    """
+    parent = os.getppid()
+
+    def leave(*_: object) -> NoReturn:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        raise SystemExit(1)
+
+    signal.signal(signal.SIGTERM, leave)
+    signal.signal(signal.SIGALRM, lambda *_: os.getppid() == parent or leave())
+    signal.setitimer(signal.ITIMER_REAL, 1, 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,13 @@
+import os
+
+import click
+
+from revolved.cli.kit import Command
+from revolved.messages import daemon as messages
+
+
+@click.command("daemon", cls=Command, help=messages.HELP)
+def command() -> None:
+    from revolved.runner import run
+
+    run(os.environ)

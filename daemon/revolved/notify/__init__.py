@@ -1,0 +1,1 @@
+"""Tells the person about new proposals, on their desktop."""

@@ -1,0 +1,23 @@
+"""The part of a shell's environment that a service needs, since it inherits none of it."""
+
+from collections.abc import Mapping
+
+# Where things are, and in what language to speak. Never a key: a unit file is no place for one.
+LOCATIONS = (
+    "HOME",
+    "XDG_CONFIG_HOME",
+    "XDG_DATA_HOME",
+    "CLAUDE_CONFIG_DIR",
+    "CODEX_HOME",
+    "GEMINI_CLI_HOME",
+    "OPENCLAW_HOME",
+    "OPENCLAW_PROFILE",
+    "OPENCLAW_STATE_DIR",
+    "OPENCLAW_WORKSPACE_DIR",
+)
+_PREFERENCES = ("PATH", "LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "TERMINAL", "EDITOR", "VISUAL")
+
+
+def carried(environment: Mapping[str, str]) -> dict[str, str]:
+    names = (*LOCATIONS, *_PREFERENCES)
+    return {name: environment[name] for name in names if environment.get(name)}

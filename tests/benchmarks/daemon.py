@@ -1,0 +1,89 @@
+"""The daemon's delay from an appended line to the store, and its cost when idle. Linux only.
+
+PYTHONPATH=tests python tests/benchmarks/daemon.py [TRANSCRIPTS [IDLE_SECONDS]]
+
+There are twice as many notes as transcripts, and a notification is on show throughout.
+"""
+
+import os
+import random
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from support.daemon import running
+from support.desktop import private_desktop
+from support.home import Home
+
+APPENDS = 200
+LIVE_MEGABYTES = 50
+
+
+def write_history(home, transcripts):
+    home.project(files={"CLAUDE.md": "# Shop\n"})
+    for number in range(transcripts):
+        old = home.transcript(home.path / f"project-{number % 100}", days_ago=3)
+        old.you(f"Look at case {number}.").shell("ls", "basket.py")
+    for number in range(2 * transcripts):
+        home.write(f"vault/{number % 200}/{number}.md", f"Worked on case {number}.\n")
+    live = home.transcript().you("From now on, always ask me before you commit.")
+    for _ in range(LIVE_MEGABYTES):
+        live.shell("cat build.log", "x" * 1_000_000)
+    home.configure(vault_path=home.path / "vault")
+    return live
+
+
+def measure_delay(daemon, live):
+    pauses, delays, read = random.Random(0), [], []
+    for number in range(APPENDS):
+        time.sleep(pauses.uniform(0, 0.2))
+        started, before = time.monotonic(), daemon.proc("io", "rchar")
+        live.you(f"Now look at case {number}.")
+        while not daemon.value("SELECT 1 FROM turns WHERE ref = ?", live.last):
+            time.sleep(0.005)
+        delays.append(time.monotonic() - started)
+        read.append(daemon.proc("io", "rchar") - before)
+    p95 = statistics.quantiles(delays, n=20)[-1]
+    print(
+        f"delay: median {statistics.median(delays):.3f} s, p95 {p95:.3f} s, most {max(delays):.3f} s"
+    )
+    print(
+        f"read per append to a {LIVE_MEGABYTES} MB file: median {statistics.median(read):.0f} bytes"
+    )
+
+
+def cpu_seconds(daemon):
+    tasks = Path(f"/proc/{daemon.process.pid}/task").iterdir()
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+
+
+def measure_idling(daemon, seconds):
+    before, children = cpu_seconds(daemon), set()
+    for _ in range(seconds // 5):
+        time.sleep(5)
+        children.update(daemon.children())
+    share = (cpu_seconds(daemon) - before) / seconds
+    megabytes = daemon.proc("status", "VmRSS") / 1024
+    print(f"idle {seconds} s: {megabytes:.1f} MB, {share:.3%} CPU, {len(children)} children seen")
+
+
+def main(transcripts=500, idle_seconds=300):
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home(Path(folder).resolve() / "home")
+        live = write_history(home, transcripts)
+        home.run("scan")
+        with private_desktop(home.env) as desktop:
+            home.env = desktop.env
+            with running(home) as daemon:
+                daemon.settle().until(desktop.shown)
+                time.sleep(10)  # its first sweep
+                print(f"{transcripts} transcripts; load average {os.getloadavg()[0]:.1f}")
+                measure_idling(daemon, idle_seconds)
+                measure_delay(daemon, live)
+                print(f"afterwards: {daemon.proc('status', 'VmRSS') / 1024:.1f} MB")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
