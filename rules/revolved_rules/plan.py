@@ -74,11 +74,12 @@ def kept_lines(content: str | None, after: str) -> int | None:
 def _places(document: Document, addition: Addition, occasion: Occasion) -> Iterator[Insertion]:
     """Where the line could go, best first."""
     text, project = addition.text, addition.project_name
+    log_is_theirs = find_log(document) is not None and not occasion.written_before
     if addition.placement == "section":
         yield into_section(document, text, project, language_for(document, occasion))
-    elif addition.placement == "auto" and (occasion.written_before or not find_log(document)):
-        if insertion := into_clear_section(document, text, project):
-            yield insertion
+    elif addition.placement == "auto" and not log_is_theirs:
+        clear = into_clear_section(document, text, project)
+        yield from [clear] if clear else []
     yield into_log(document, addition, occasion)
 
 

@@ -37,20 +37,33 @@ def revert(content: str | None, change: Change, others: Sequence[Change]) -> Rev
     if change.added and change.added[0].startswith(BOM):
         bom, text = "", content
     lines = split_lines(text)
-    for piece in reversed([change, *(Change(**fields) for fields in change.further)]):
-        if not _undo(lines, piece, others):
-            return None
+    pieces = _locate(lines, change, others)
+    if pieces is None:
+        return None
+    for start, piece in reversed(pieces):
+        _undo(lines, start, piece, others)
     text = "".join(lines)
     if not text and _is_our_file(change, others):
         return Reverted(None)
     return Reverted(text if text.startswith(BOM) and change.removed else bom + text)
 
 
-def _undo(lines: list[str], change: Change, others: Sequence[Change]) -> bool:
+def _locate(
+    lines: Sequence[str], change: Change, others: Sequence[Change]
+) -> list[tuple[int, Change]] | None:
+    """Where each piece of a change now begins. None unless all are there, still in order."""
+    found, reached = [], 0
+    for piece in (change, *(Change(**fields) for fields in change.further)):
+        start = find_added(lines, piece) if piece.added else find_gap(lines, piece, others)
+        if start is None or start < reached:
+            return None
+        found.append((start, piece))
+        reached = start + len(own_lines(piece))
+    return found
+
+
+def _undo(lines: list[str], start: int, change: Change, others: Sequence[Change]) -> None:
     added = own_lines(change)
-    start = find_added(lines, change) if added else find_gap(lines, change, others)
-    if start is None:
-        return False
     end = start + len(added)
     ending = ending_near(lines, start + 1 if added else start)
     restored = list(change.removed)
@@ -65,7 +78,6 @@ def _undo(lines: list[str], change: Change, others: Sequence[Change]) -> bool:
         end = clear_scaffold(lines, start, change, others)
     if end == len(lines):
         restore_last_ending(lines, change, others)
-    return True
 
 
 def _is_our_file(change: Change, others: Sequence[Change]) -> bool:

@@ -2,8 +2,8 @@
 
     python rules/training/placement_weights.py CORPUS
 
-CORPUS holds instructions/*.md. Each case is a statement taken out of its section. Needs numpy
-and scipy.
+CORPUS holds instructions/*.md and turns.jsonl. A case is a bullet taken out of its section, or a
+stranger to the file: a lesson from someone's conversation. Needs numpy and scipy.
 """
 
 import json
@@ -14,55 +14,62 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from revolved_rules.placement.blocks import Block, Section, parse
-from revolved_rules.placement.choice import NOWHERE, Choice, judge
-from revolved_rules.placement.features import FORM, Features, features_of
+from revolved_rules.placement.blocks import Section, parse
+from revolved_rules.placement.choice import Choice, judge, kinship_features, rank
+from revolved_rules.placement.features import Features, features_of
 from revolved_rules.placement.sections import open_sections
 
 TARGET = Path(__file__).parents[1] / "revolved_rules/placement/data/weights.json"
 CASES_PER_FILE = 60
-HOMELESS_SHARE = 0.4  # of the statements are tried again with their whole chapter gone
+STRANGERS_PER_FILE = 20
+SHORTEST_BULLET = 25
 FOLDS = 5
 PENALTY = 0.5
-# These tell that a statement was taken from a section, which is never so of a new lesson.
-TRACES_OF_REMOVAL = ("is_empty", "is_short_list", "has_list")
+
+Group = tuple[list[Features], int]  # the answers to choose from, and the right one
 
 
 class Case(NamedTuple):
     file: str
-    block: Block
+    text: str
     sections: list[Section]
     rows: list[Features]
-    answer: int | None  # None when its section is gone
+    answer: int | None  # None for a stranger
 
 
-def is_statement(block: Block) -> bool:
-    if block.kind == "item":
-        return block.depth == 1 and not block.info and len(block.text) >= 25
-    introduces = block.text.rstrip("*").endswith((":", "："))
-    is_prose = block.kind == "paragraph" and block.depth == 0
-    return is_prose and not introduces and 25 <= len(block.text) < 300
+def lessons_of(corpus: Path) -> list[str]:
+    """In full sentences and as said, since both reach the editor."""
+    turns = map(json.loads, (corpus / "turns.jsonl").read_bytes().splitlines())
+    worded = (turn[key] for turn in turns if turn.get("rule") for key in ("rule", "quote"))
+    return sorted({text[:1].upper() + text[1:] for text in worded})
 
 
-def cases_of(path: Path) -> Iterator[Case]:
+def cases_of(path: Path, lessons: Sequence[str]) -> Iterator[Case]:
     sections = open_sections(parse(path.read_bytes().decode()))
-    found = [(n, b) for n, s in enumerate(sections) for b in s.blocks if is_statement(b)]
+    bullets = [
+        (n, block)
+        for n, section in enumerate(sections)
+        for block in section.blocks
+        if (block.kind, block.depth, block.info) == ("item", 1, "")
+        and len(block.text) >= SHORTEST_BULLET
+    ]
+    if len(sections) < 4:
+        return
     chance = random.Random(path.name)
-    chance.shuffle(found)
-    for n, block in found[:CASES_PER_FILE] if len(sections) >= 4 else []:
-        home = sections[n]
-        kept = tuple(b for b in home.blocks if not block.start <= b.start < block.end)
-        rest = [*sections[:n], replace(home, blocks=kept), *sections[n + 1 :]]
-        yield Case(path.name, block, rest, features_of(block.text, rest), n)
-        rest = [section for section in sections if section.path[:2] != home.path[:2]]
-        if rest and chance.random() < HOMELESS_SHARE:
-            yield Case(path.name, block, rest, features_of(block.text, rest), None)
+    chance.shuffle(bullets)
+    for n, block in bullets[:CASES_PER_FILE]:
+        kept = tuple(b for b in sections[n].blocks if not block.start <= b.start < block.end)
+        rest = [*sections[:n], replace(sections[n], blocks=kept), *sections[n + 1 :]]
+        yield Case(path.name, block.text, rest, features_of(block.text, rest), n)
+    for text in chance.sample(lessons, STRANGERS_PER_FILE):
+        yield Case(path.name, text, sections, features_of(text, sections), None)
 
 
-def softmax_fit(groups: Sequence[tuple[list[Features], int]], names: list[str]) -> dict[str, float]:
+def softmax_fit(groups: Sequence[Group]) -> dict[str, float]:
     import numpy as np
     from scipy.optimize import minimize
 
+    names = list(groups[0][0][-1])
     table = np.array([[row.get(name, 0) for name in names] for rows, _ in groups for row in rows])
     sizes = np.array([len(rows) for rows, _ in groups])
     starts = np.cumsum(sizes) - sizes
@@ -80,16 +87,16 @@ def softmax_fit(groups: Sequence[tuple[list[Features], int]], names: list[str]) 
 
 
 def fit(cases: Sequence[Case]) -> dict[str, dict[str, float]]:
-    names = list(cases[0].rows[0])
-    of_subject = [name for name in names if not name.startswith((FORM, *TRACES_OF_REMOVAL))]
-    items = [(c.rows, c.answer) for c in cases if c.answer is not None and c.block.kind == "item"]
-    everything = [
-        ([*c.rows, {NOWHERE: 1.0}], len(c.rows) if c.answer is None else c.answer) for c in cases
-    ]
-    return {
-        "rank": softmax_fit(items, names),
-        "fit": softmax_fit(everything, [*of_subject, NOWHERE]),
-    }
+    ranking = softmax_fit([(case.rows, case.answer) for case in cases if case.answer is not None])
+    verdicts: list[Group] = []
+    for case in cases:
+        first = rank(case.sections, case.rows, ranking)[0]
+        answers = [{}, kinship_features(first)]
+        if case.answer is None:
+            verdicts.append((answers, 0))
+        elif first.section is case.sections[case.answer]:
+            verdicts.append((answers, 1))
+    return {"rank": ranking, "kinship": softmax_fit(verdicts)}
 
 
 def held_out(cases: Sequence[Case]) -> Iterator[tuple[Case, Choice]]:
@@ -98,8 +105,8 @@ def held_out(cases: Sequence[Case]) -> Iterator[tuple[Case, Choice]]:
         unseen = set(files[fold::FOLDS])
         weights = fit([case for case in cases if case.file not in unseen])
         for case in cases:
-            if case.file in unseen and case.block.kind == "item":
-                yield case, judge(case.block.text, case.sections, case.rows, weights)
+            if case.file in unseen:
+                yield case, judge(case.text, case.sections, case.rows, weights)
 
 
 def report(results: Sequence[tuple[Case, Choice]]) -> dict[str, float]:
@@ -111,18 +118,21 @@ def report(results: Sequence[tuple[Case, Choice]]) -> dict[str, float]:
         for case, choice in results
         if case.answer is not None
     ]
-    homeless = [choice for case, choice in results if case.answer is None]
+    strangers = [choice for case, choice in results if case.answer is None]
     return {
         "bullets": len(placed),
         "section_right": share([right for right, _ in placed]),
         "auto_chooses": share([clear for _, clear in placed]),
         "auto_right": share([right for right, clear in placed if clear]),
-        "auto_logs_when_chapter_is_gone": share([not choice.clear for choice in homeless]),
+        "strangers_auto_chooses": share([choice.clear for choice in strangers]),
+        "strangers_new_section": share([not choice.belongs for choice in strangers]),
     }
 
 
 def main(corpus: Path) -> None:
-    cases = [case for path in sorted(corpus.glob("instructions/*.md")) for case in cases_of(path)]
+    lessons = lessons_of(corpus)
+    files = sorted(corpus.glob("instructions/*.md"))
+    cases = [case for path in files for case in cases_of(path, lessons)]
     print(json.dumps(report(list(held_out(cases)))))
     TARGET.write_text(json.dumps(fit(cases), indent=1) + "\n")
 

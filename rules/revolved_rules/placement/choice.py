@@ -1,7 +1,8 @@
 """Decides which section a line belongs in, if any.
 
-Two sets of weights judge the same features. "rank" also looks at how lines are written, which
-tells similar sections apart. "fit" looks at subject matter alone, and may answer "none of them".
+The "rank" weights find the section that is most like the line, in subject and in manner. Some
+section always is, so the "kinship" weights then judge whether the likeness is more than a
+stranger's would be. If it is not, the line is filed by its subject alone.
 """
 
 import json
@@ -14,15 +15,15 @@ from functools import cache
 from revolved_rules.placement.blocks import Section
 from revolved_rules.placement.features import Features, features_of
 from revolved_rules.placement.gist import Gist, gist_of
-from revolved_rules.placement.topics import DESCRIPTIVE, GENERAL, topics_of_heading
+from revolved_rules.placement.topics import DESCRIPTIVE, GENERAL, is_broad, topics_of_heading
 from revolved_rules.placement.vectors import shipped
 
 Weights = Mapping[str, Mapping[str, float]]
-NOWHERE = "nowhere"  # the one feature of the answer "none of them"
 
-_CLEAR = 0.55  # the chance of fitting at which `auto` takes a section
-_HOMELESS = 0.5  # the chance of fitting nowhere at which a line may get a new section
+_RELATED = 0.35  # the kinship at which the likeliest section is taken
+_CLEAR = 0.55  # kinship times rank, at which `auto` takes it
 _MAIN_TOPIC = 0.6  # the share of a line's cues
+_COMPANY = 0.3  # the share of a section's statements that are on the line's subject
 _PROHIBITIONS = re.compile(
     r"^\W*(?:don'?ts?|do not|never|avoid|forbidden|prohibited|anti-?patterns?)\W*$"
     r"|\b(?:not to do|to avoid|(?:must|do|should) not|don't|never)(?: do)?\W*$"
@@ -37,6 +38,30 @@ class Choice:
     belongs: bool  # if not, it wants a new section
     clear: bool
     topic: str
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    section: Section
+    features: Features
+    chance: float
+
+    def is_titled(self, topic: str) -> bool:
+        subjects = topics_of_heading(self.section.title)
+        return topic in subjects and subjects.isdisjoint(DESCRIPTIVE)
+
+    def is_about_something_else(self, topic: str) -> bool:
+        subjects = topics_of_heading(self.section.title)
+        return bool(subjects) and subjects.isdisjoint({topic, GENERAL})
+
+    @property
+    def lists_orders(self) -> bool:
+        return bool(self.features["has_list"]) and self.features["orders"] >= 0.4
+
+    @property
+    def takes_any_order(self) -> bool:
+        subjects = topics_of_heading(self.section.title)
+        return subjects == {GENERAL} or (bool(self.features["is_top"]) and not subjects)
 
 
 @cache
@@ -58,41 +83,52 @@ def judge(
     text: str, sections: Sequence[Section], rows: Sequence[Features], weights: Weights
 ) -> Choice:
     line = gist_of(text)
-    rank = _chances(rows, weights["rank"])
-    *fit, nowhere = _chances([*rows, {NOWHERE: 1}], weights["fit"])
     topic = max(line.topics, key=line.topics.__getitem__, default=GENERAL)
-    allowed = [n for n, section in enumerate(sections) if not reverses(section.title, line)]
-
-    def best(among: Sequence[int]) -> int:
-        return max(among, key=lambda n: 2 * rank[n] + fit[n])
-
-    def titled(name: str) -> list[int]:
-        subjects = ((n, topics_of_heading(sections[n].title)) for n in allowed)
-        return [n for n, names in subjects if name in names and names.isdisjoint(DESCRIPTIVE)]
-
-    if not allowed:
+    ranked = [
+        option
+        for option in rank(sections, rows, weights["rank"])
+        if not reverses(option.section.title, line)
+    ]
+    if not ranked:
         return Choice(sections[-1], belongs=False, clear=False, topic=topic)
-    first = best(allowed)
-    if min(fit[first], rank[first]) >= _CLEAR:
-        return Choice(sections[first], belongs=True, clear=True, topic=topic)
-    named = titled(topic) if line.topics.get(topic, 0) >= _MAIN_TOPIC else []
-    if named and (first in named or not _has_company(line, rows[first])):
-        only = len(named) == 1 and line.is_plain
-        return Choice(sections[best(named)], belongs=True, clear=only, topic=topic)
-    if nowhere < _HOMELESS or _has_company(line, rows[first]):
-        return Choice(sections[first], belongs=True, clear=False, topic=topic)
-    if home := titled(topic) or [n for n in titled(GENERAL) if rows[n]["orders_for_order"] > 0.5]:
-        return Choice(sections[best(home)], belongs=True, clear=False, topic=topic)
-    return Choice(sections[first], belongs=False, clear=False, topic=topic)
+
+    first = ranked[0]
+    kinship = 1 / (1 + math.exp(-_score(kinship_features(first), weights["kinship"])))
+    named = [option for option in ranked if option.is_titled(topic)]
+    is_sure = line.is_order and line.topics.get(topic, 0) >= _MAIN_TOPIC
+    chapters = [option for option in named if is_broad(option.section.title)]
+    if kinship >= _RELATED:
+        clear = kinship * first.chance >= _CLEAR
+        if is_sure:
+            clear = chapters == [first] or (clear and not first.is_about_something_else(topic))
+        return Choice(first.section, belongs=True, clear=clear, topic=topic)
+    if named and topic != GENERAL:
+        clear = is_sure and len(chapters) == 1
+        return Choice((chapters or named)[0].section, belongs=True, clear=clear, topic=topic)
+
+    homes = [option for option in ranked if option.features["topic_of_statements"] >= _COMPANY]
+    homes += [option for option in ranked if option.takes_any_order]
+    if home := next((option for option in homes if option.lists_orders), None):
+        return Choice(home.section, belongs=True, clear=False, topic=topic)
+    nearest = max(ranked, key=lambda option: option.features["meaning"])
+    return Choice(nearest.section, belongs=False, clear=False, topic=topic)
 
 
-def _has_company(line: Gist, row: Features) -> bool:
-    return row["topic_of_statements"] >= 0.2 or not line.is_plain
-
-
-def _chances(rows: Sequence[Features], weights: Mapping[str, float]) -> list[float]:
-    scores = [sum(weights.get(name, 0) * value for name, value in row.items()) for row in rows]
+def rank(
+    sections: Sequence[Section], rows: Sequence[Features], weights: Mapping[str, float]
+) -> list[Option]:
+    """Likeliest first."""
+    scores = [_score(row, weights) for row in rows]
     highest = max(scores)
     odds = [math.exp(score - highest) for score in scores]
     total = sum(odds)
-    return [odd / total for odd in odds]
+    options = map(Option, sections, rows, (odd / total for odd in odds))
+    return sorted(options, key=lambda option: -option.chance)
+
+
+def kinship_features(option: Option) -> Features:
+    return option.features | {"always": 1}
+
+
+def _score(features: Features, weights: Mapping[str, float]) -> float:
+    return sum(weights.get(name, 0) * value for name, value in features.items())

@@ -12,7 +12,6 @@ from revolved_rules.placement.topics import DESCRIPTIVE, GENERAL, topics_of_head
 from revolved_rules.placement.vectors import Vector, blend, closeness, vector_of
 
 Features = dict[str, float]
-FORM = "form_"  # begins the name of each feature that is about how the line is written
 _MOST_STATEMENTS = 4000  # read in one file, shared evenly among its sections
 
 
@@ -80,8 +79,8 @@ def _shape(section: Section, profile: _Profile, line: Gist) -> Features:
         "is_short_list": len(profile.items) == 1,
         "is_numbered": profile.numbered,
         "is_top": len(section.path) <= 1 and section.level <= 1,
+        "orders": orders,
         "orders_for_order": orders * line.is_order,
-        "orders_for_fact": orders * (not line.is_order),
         "general_for_order": (GENERAL in profile.topics) * line.is_order,
         "descriptive_for_order": bool(profile.topics & DESCRIPTIVE) * line.is_order,
     }
@@ -130,11 +129,11 @@ def _meaning(line: Gist, profile: _Profile) -> Features:
 def _form(line: Gist, profile: _Profile, usual: Mapping[str, float]) -> Features:
     peers = profile.items or profile.statements
     features = {
-        FORM + name: math.log(_share_alike(line, peers, name, share) / share)
+        f"form_{name}": math.log(_share_alike(line, peers, name, share) / share)
         for name, share in usual.items()
     }
-    features[FORM + "twin"] = max((_likeness(line, gist) for gist in peers), default=0)
-    features[FORM + "size"] = _mean(abs(line.size - gist.size) for gist in peers) if peers else 1
+    features["form_twin"] = max((_likeness(line, gist) for gist in peers), default=0)
+    features["form_size"] = _mean(abs(line.size - gist.size) for gist in peers) if peers else 1
     return features
 
 

@@ -18,7 +18,8 @@ _ORDER = re.compile(
     r"|(?:^\W*|[,:] )(?:use|run|keep|add|write|follow|check|ask|update|make|create|read|test|put"
     r"|commit|answer|reply|explain|give|tell|show|name|set|pass|call|treat|include|open|start|stop"
     r"|wait|verify|fix|remove|work|push|merge|document|leave|pin|log|handle|split|let|be|try)\b"
-    r"|必须|不要|禁止|避免|优先|确保|不得|应该|务必|一律|统一|尽量|记得|保持|不用|之[前后]|请|先|要|别|用",
+    r"|必须|不要|禁止|避免|优先|确保|不得|应该|务必|一律|统一|尽量|记得|保持|不用|之[前后]"
+    r"|请|先|要|别|用",
     re.IGNORECASE,
 )
 _REFUSAL = re.compile(
@@ -37,11 +38,6 @@ class Gist:
     is_order: bool
     form: dict[str, object]
     size: float  # the logarithm of its length
-
-    @property
-    def is_plain(self) -> bool:
-        """An order as a person would give it, with no label or emphasis to match a list by."""
-        return self.is_order and self.form["opening"] in (True, False)
 
 
 @lru_cache(maxsize=4096)

@@ -79,7 +79,8 @@ def end_of_text(document: Document, start: int, end: int) -> int:
 
 def closing_part(document: Document) -> Part | None:
     """What closes a fence, comment or the like that is still open at the end of the file."""
-    last = next((b for b in reversed(document.blocks) if b.depth == 0), None)
+    top = [block for block in document.blocks if block.depth == 0 and block.kind != "generated"]
+    last = top[-1] if top else None
     if last is None or last.kind not in ("fence", "comment", "html"):
         return None
     source = document.source(last.start, last.end)

@@ -1,6 +1,6 @@
 """Finds where a change now lies in a file that may have been edited since."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from revolved_rules.placement.lines import bare, fingerprint, is_blank, occurrences
 from revolved_rules.placement.receipt import surroundings
@@ -39,17 +39,36 @@ def find_gap(lines: Sequence[str], change: Change, others: Sequence[Change]) -> 
     recorded = change.line - 1
     if all(map(is_blank, lines)):
         return min(recorded, len(lines))
-    prints = [fingerprint(line) for line in lines]
-    candidates = _gaps_below(prints, change.above)
-    candidates |= {len(lines) - gap for gap in _gaps_below(prints[::-1], change.below)}
+    first_forms = _first_forms(others)
+
+    def as_first(prints: Iterable[str]) -> list[str]:
+        return [first_forms.get(seen, seen) for seen in prints]
+
+    prints = as_first(map(fingerprint, lines))
+    above, below = as_first(change.above), as_first(change.below)
+    candidates = _gaps_below(prints, above)
+    candidates |= {len(lines) - gap for gap in _gaps_below(prints[::-1], below)}
+    ours = {fingerprint(line) for other in others for line in other.removed + other.added}
+    if candidates or {*above, *below} <= ours | {""}:
+        candidates.add(min(recorded, len(lines)))
     nearest = sorted(candidates, key=lambda gap: (abs(gap - recorded), gap))[:_MOST_CANDIDATES]
 
     def fit(gap: int) -> int:
-        above, below = surroundings(lines, gap, gap)
-        return _agreement(above, change.above) + _agreement(below, change.below)
+        seen_above, seen_below = map(as_first, surroundings(lines, gap, gap))
+        return _agreement(seen_above, above) + _agreement(seen_below, below)
 
     best = max(nearest, key=fit, default=None)
     return None if best is None else _among_restored(lines, best, change, others)
+
+
+def _first_forms(others: Sequence[Change]) -> dict[str, str]:
+    """A neighbour that we rewrote is the same neighbour, in either wording."""
+    forms: dict[str, str] = {}
+    for other in others:
+        for old, new in zip(other.removed, other.added, strict=False):
+            if not is_blank(old) and not is_blank(new):
+                forms[fingerprint(new)] = forms.get(fingerprint(old), fingerprint(old))
+    return forms
 
 
 def _agreement(seen: Sequence[str], recorded: Sequence[str]) -> int:

@@ -1,7 +1,7 @@
 """Runs markdown-it's block parser within limits that keep hostile files quick."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -11,13 +11,23 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-LONGEST_LINE = 4000  # of a longer line, the two ends are read
-DEEPEST_PREFIX = 32  # columns of indentation, bullets and quote marks; the rest is text
-_PREFIX = re.compile(r"(?:[ >]|(?:[-+*]|\d{1,9}[.)])(?= ))*")
+_LONGEST_LINE = 4000  # of a longer line, the two ends are read
+_DEEPEST_PREFIX = 32  # columns of indentation, bullets and quote marks; the rest is text
+_MOST_MARKERS = 5000  # bullets and quote marks in a file; later ones are text
+_ALWAYS_READ = 300  # lines at the end, where the log grows
+# The parser reads a quote again whenever its depth changes or a line lacks the mark. After this
+# many such lines, one is skipped, which ends the quote.
+_MOST_QUOTE_COST = 40
+
+_TEXT = "·"  # makes a paragraph of whatever follows
+_BULLET = r"(?:[-+*]|\d{1,9}[.)])(?=[ \t])"
+_MARKER = re.compile(f">|{_BULLET}")
+_PREFIX = re.compile(rf"(?:[ \t>]|{_BULLET})*")
+_ENDS_QUOTE = re.compile(r"[ \t]*$|#{1,6} |```[^`]*$|~~~|[-+*] \S")
 
 
 def block_tokens(lines: Sequence[str]) -> list["Token"]:
-    return _parser().parse("".join(_within_limits(bare(line)) + "\n" for line in lines))
+    return _parser().parse("".join(line + "\n" for line in _within_limits(lines)))
 
 
 @cache
@@ -25,18 +35,39 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     # At its own nesting limit the parser drops the rest of the file, so that is out of reach.
-    parser = MarkdownIt("commonmark", {"maxNesting": 4 * DEEPEST_PREFIX})
+    parser = MarkdownIt("commonmark", {"maxNesting": 4 * _DEEPEST_PREFIX})
     return parser.enable("table").disable(["inline", "text_join", "reference"])
 
 
-def _within_limits(line: str) -> str:
-    if len(line) > LONGEST_LINE:
-        line = line[: LONGEST_LINE // 2] + " " + line[-LONGEST_LINE // 2 :]
-    spaced = line.expandtabs(4)
-    prefix = _PREFIX.match(spaced)
-    if prefix is None or prefix.end() <= DEEPEST_PREFIX:
+def _within_limits(lines: Sequence[str]) -> Iterator[str]:
+    markers = quote_depth = quote_cost = 0
+    for index, line in enumerate(map(_shallow, lines)):
+        prefix = _prefix(line)
+        markers += len(_MARKER.findall(prefix))
+        if markers > _MOST_MARKERS and prefix.strip() and index < len(lines) - _ALWAYS_READ:
+            line, prefix = _TEXT + line, ""
+        depth = prefix.count(">")
+        if _ENDS_QUOTE.match(line):
+            quote_cost = 0
+        elif depth != quote_depth or (quote_cost and not depth):
+            quote_cost += 1
+        if quote_cost > _MOST_QUOTE_COST:
+            line, quote_cost, depth = "", 0, 0
+        quote_depth = depth
+        yield line
+
+
+def _shallow(line: str) -> str:
+    line = bare(line)
+    if len(line) > _LONGEST_LINE:
+        line = line[: _LONGEST_LINE // 2] + " " + line[-_LONGEST_LINE // 2 :]
+    prefix = _prefix(line).expandtabs(4)
+    if len(prefix) <= _DEEPEST_PREFIX:
         return line
-    rest = spaced[prefix.end() :]
-    if not prefix[0].strip():
-        return " " * DEEPEST_PREFIX + rest
-    return spaced[:DEEPEST_PREFIX] + "·" + rest
+    rest = line[len(_prefix(line)) :]
+    return prefix[:_DEEPEST_PREFIX] + (_TEXT + rest if prefix.strip() else rest)
+
+
+def _prefix(line: str) -> str:
+    match = _PREFIX.match(line)
+    return match[0] if match else ""

@@ -20,21 +20,18 @@ def clear_scaffold(lines: list[str], gap: int, change: Change, others: Sequence[
     """Remove what stands empty at `gap`, where a line has just gone. Returns the new gap."""
     changes = [change, *reversed(others)]
     for part in reversed(list(_parts(change))):
-        if _is_above(lines, gap, part) and _is_empty(lines, gap, part, changes):
-            gap = _remove(lines, gap, part)
+        start = _start_of(lines, gap, part)
+        if start is not None and _is_empty(lines, gap, part, changes):
+            del lines[start:gap]
+            gap = start
     while not any(_as_before(lines, gap, earlier) for earlier in changes):
-        inherited = (
-            part
-            for other in changes[1:]
-            for part in _parts(other)
-            if _is_above(lines, gap, part)
-            and _is_empty(lines, gap, part, changes)
-            and _is_recognisable(lines, gap, part, other)
-        )
-        if (found := next(inherited, None)) is None:
+        start = next(_inherited(lines, gap, changes), None)
+        if start is None:
             break
-        gap = _remove(lines, gap, found)
-    if any(_is_padding(lines, gap, earlier) for earlier in changes):
+        del lines[start:gap]
+        gap = start
+    untouched = any(_as_before(lines, gap, earlier) for earlier in changes)
+    if not untouched and any(_is_padding(lines, gap, earlier, changes) for earlier in changes):
         del lines[gap]
     return gap
 
@@ -50,7 +47,7 @@ def restore_last_ending(lines: list[str], change: Change, others: Sequence[Chang
         if earlier.removed:
             was_last, unended = fingerprint(earlier.removed[-1]), not ending_of(earlier.removed[-1])
         else:
-            was_last, unended = next(iter(earlier.above), None), earlier.ended_line
+            was_last, unended = next(iter(earlier.above), ""), earlier.ended_line
         if was_last == last:
             if unended and bare(lines[-1]):
                 lines[-1] = bare(lines[-1])
@@ -64,23 +61,43 @@ def _parts(change: Change) -> Iterator[Part]:
         start += count
 
 
-def _remove(lines: list[str], gap: int, part: Part) -> int:
-    del lines[gap - len(part.lines) : gap]
-    return gap - len(part.lines)
+def _inherited(lines: Sequence[str], gap: int, changes: Sequence[Change]) -> Iterator[int]:
+    """Where each empty part begins that another change left just above the gap."""
+    for owner in changes[1:]:
+        for part in _parts(owner):
+            start = _start_of(lines, gap, part)
+            if (
+                start is not None
+                and _is_empty(lines, gap, part, changes)
+                and _is_recognisable(lines, start, part, owner)
+            ):
+                yield start
 
 
-def _is_above(lines: Sequence[str], gap: int, part: Part) -> bool:
-    return tuple(map(bare, lines[max(0, gap - len(part.lines)) : gap])) == part.lines
+def _start_of(lines: Sequence[str], gap: int, part: Part) -> int | None:
+    """Where the part begins, if it ends at the gap."""
+    start = max(0, gap - len(part.lines))
+    if tuple(map(bare, lines[start:gap])) == part.lines:
+        return start
+    if part.level in (SPACING, WHOLE_FILE):
+        return None
+    start = gap  # a formatter may have changed the spacing around our headings
+    for wanted in filter(None, reversed(part.lines)):
+        start -= 1
+        while start >= 0 and is_blank(lines[start]):
+            start -= 1
+        if start < 0 or lines[start].rstrip() != wanted:
+            return None
+    has_spacing = not part.lines[0] and start > 0 and is_blank(lines[start - 1])
+    return start - has_spacing
 
 
-def _is_recognisable(lines: Sequence[str], gap: int, part: Part, owner: Change) -> bool:
+def _is_recognisable(lines: Sequence[str], start: int, part: Part, owner: Change) -> bool:
     """Blank lines and closing fences look alike, so they must follow the line they followed."""
     if part.level not in (SPACING, WHOLE_FILE):
         return True
-    start = gap - len(part.lines)
-    ours = [fingerprint(line) for line in owner.added]
     above = surroundings(lines, start, start)[0][:1]
-    return above == owner.above[:1] or (any(above) and above[0] in ours)
+    return above == owner.above[:1] or (any(above) and above[0] in _ours([owner]))
 
 
 def _is_empty(lines: Sequence[str], gap: int, part: Part, changes: Sequence[Change]) -> bool:
@@ -95,16 +112,21 @@ def _is_empty(lines: Sequence[str], gap: int, part: Part, changes: Sequence[Chan
         return len(heading[1]) <= part.level
     # A rule, an underlined heading or another tool's block that we once wrote in front of.
     ends = {next(filter(None, earlier.below), None) for earlier in changes if earlier.parts}
-    ours = {fingerprint(line) for earlier in changes for line in earlier.added}
-    return fingerprint(lines[following]) in ends - ours
+    return fingerprint(lines[following]) in ends - _ours(changes)
 
 
 def _as_before(lines: Sequence[str], gap: int, change: Change) -> bool:
     return not change.removed and surroundings(lines, gap, gap) == (change.above, change.below)
 
 
-def _is_padding(lines: Sequence[str], gap: int, change: Change) -> bool:
-    if len(change.added) - 1 not in change.scaffold or gap >= len(lines):
+def _is_padding(lines: Sequence[str], gap: int, owner: Change, changes: Sequence[Change]) -> bool:
+    """Whether the line at `gap` is the blank one that a change put after its item."""
+    if len(owner.added) - 1 not in owner.scaffold or gap >= len(lines) or not is_blank(lines[gap]):
         return False
     above, below = surroundings(lines, gap, gap + 1)
-    return is_blank(lines[gap]) and (above[:1], below[:1]) == (change.above[:1], change.below[:1])
+    same_below = below[:1] == owner.below[:1] or owner.below[0] in _ours(changes)
+    return same_below and above[:1] == owner.above[:1]
+
+
+def _ours(changes: Sequence[Change]) -> set[str]:
+    return {fingerprint(line) for change in changes for line in change.added}

@@ -3,15 +3,17 @@
 import re
 import tomllib
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from revolved_rules.placement.terms import stem, written_words
-from revolved_rules.placement.vectors import shipped
+from revolved_rules.placement.terms import stem, terms, written_words
+from revolved_rules.placement.vectors import shipped, weight_of
 from revolved_store.values.phrase import Phrase
 
 GENERAL = "rules"
 DESCRIPTIVE = frozenset({"overview", "references"})  # no place for an order
+_GRAMMAR = 0.2  # the weight of a word such as "and"
+_COMMAND = re.compile(r"`[a-z./][\w./-]* [^`]+`|\b[Rr]un\b|运行")
 _REASON = re.compile(r"[:;：；]| because |因为")
 
 
@@ -38,11 +40,21 @@ def topics() -> dict[str, Topic]:
     }
 
 
+@lru_cache(maxsize=1024)
 def topics_of_heading(title: str) -> frozenset[str]:
     text = f" {_stemmed(title)} "
     return frozenset(
         name for name, topic in topics().items() if any(word in text for word in topic.headings)
     )
+
+
+def is_broad(title: str) -> bool:
+    """Whether a heading names whole subjects, like "Git workflow" but not "Pre-commit hooks"."""
+    rest = f" {_stemmed(title)} "
+    for topic in topics().values():
+        for word in topic.headings:
+            rest = rest.replace(word, " ")
+    return sum(weight_of(term) > _GRAMMAR for term in terms(rest)) <= 1
 
 
 def topics_of_line(line: str) -> dict[str, float]:
@@ -57,6 +69,8 @@ def topics_of_line(line: str) -> dict[str, float]:
         for cue in topic.cues:
             if cue in text:
                 found[name] += (1 + (cue in topic.headings)) * (1 + (cue in opening))
+    if not found and _COMMAND.search(line):
+        return {"commands": 1}
     return {name: count / found.total() for name, count in found.items()}
 
 
