@@ -20,8 +20,15 @@ def test_a_silent_fix_in_two_conversations_is_one_proposal(home, shop):
     [proposal] = home.scanned()
     assert (proposal["category"], proposal["tier"]) == ("error_recovery", "project")
     quotes = [evidence["quote"] for evidence in proposal["evidence"]]
-    assert quotes.count("uv run python -m pytest") == 2
+    assert quotes.count("uv run python -m pytest → ✓") == 2
     assert quotes.count("python -m pytest → No module named pytest") == 2
+
+
+def test_a_call_that_cures_one_trouble_and_meets_another_gives_both(home, shop):
+    talk = home.transcript(shop).you("Check the cart, please")
+    talk.shell("python -m pytest", "zsh: command not found: python", error=True)
+    talk.shell("python3 -m pytest", "No module named pytest", error=True).shell("uv run pytest")
+    assert sorted(proposal["tier"] for proposal in home.scanned()) == ["project", "user"]
 
 
 def test_a_failure_behind_a_pipe_counts(home, shop):

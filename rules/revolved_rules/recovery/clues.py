@@ -64,7 +64,7 @@ def _clue(subject: str, episode: Episode, fix: Fix) -> Clue:
     talk, failure = episode.talk, episode.failure
     signature = failure_signature(failure)
     assert signature
-    complaint = episode.trouble.line or failure.output.strip().rpartition("\n")[2]
+    complaint = episode.trouble.line or failure.output.strip().rpartition("\n")[2] or "✗"
     evidence = [_evidence(failure, talk, fix, portable(complaint, talk)[:_LONGEST_QUOTE])]
     evidence += [_evidence(call, talk, fix) for call in _distinct(fix.shown_by)]
     details = {
@@ -91,8 +91,8 @@ def _evidence(call: Call, talk: Conversation, fix: Fix, complaint: str = "") -> 
     implied = fix.change if call in fix.shown_by else fix.wrong
     if fix.way in _MAY_BE_IMPLIED and implied and implied not in quote.replace("=", " ").split():
         quote += f" ({implied})"
-    if complaint:
-        quote += _JOINER + complaint
+    # One call can cure one trouble and meet the next. The ending keeps the two lessons apart.
+    quote += _JOINER + (complaint or "✓")
     return Evidence(call.ref, call.conversation, call.time, " ".join(quote.split()))
 
 

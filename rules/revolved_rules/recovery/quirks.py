@@ -22,7 +22,7 @@ def known_cure(episode: Episode) -> Fix | None:
 
 
 def outside_sandbox(episode: Episode, failed: Command) -> Fix | None:
-    """The same command passed when it was sent again, as it does once the person allows it."""
+    """The sandbox stopped a command, which passes unchanged once the person allows it."""
     kind, output = episode.trouble.kind, episode.failure.output
     blamed = suspects(episode.failure, episode.trouble)
     if failed != blamed[-1] and failed.name != "git" and f"{failed.name}:" not in output:

@@ -139,7 +139,7 @@ SIGNS: tuple[Sign, ...] = (
     *_signs("ignored", "paths are ignored by one of your .gitignore"),
     *_signs("lock", "index.lock': file exists|database is locked|could not acquire lock"),
     *_signs("untrusted", "are not trusted|is not trusted|.envrc is blocked"),
-    *_signs("listen", "bind: operation not permitted|listen eperm|failed to listen on a port"),
+    *_signs("listen", "bind: operation not permitted|listen eperm"),
     *_signs(
         "permission",
         """operation not permitted|read-only file system|sandboxdenied|sandbox(denied|eperm

@@ -7,6 +7,7 @@ from revolved_rules.purposes import purpose_of
 from revolved_rules.recovery.arguments import missing_subcommand
 from revolved_rules.recovery.episode import Episode, Fix, scope_of
 from revolved_rules.recovery.options import rejected_option
+from revolved_rules.recovery.quirks import outside_sandbox
 from revolved_rules.shell import Command
 from revolved_rules.tasks import asks_for_help, is_interpreter, names
 
@@ -31,6 +32,8 @@ def without_retry(episode: Episode, failed: Command) -> Fix | None:
     if kind == "subcommand":
         wrong = missing_subcommand(episode, failed)
         return Fix("no_subcommand", wrong, scope=scope_of(failed), needs=2)
+    if kind == "listen" and episode.talk.agent == "codex":
+        return outside_sandbox(episode, failed)
     if kind == "dependency":
         return _absent_module(episode, failed)
     return None
