@@ -34,7 +34,6 @@ MISSING = Phrase("not on the disk", "不在磁盘上")
 NOT_UTF8 = Phrase("not saved as UTF-8", "不是 UTF-8 编码")
 OVERWRITTEN = Phrase("its agent writes it afresh", "由 AI 助手自动生成并覆盖")
 APPEND_ONLY = Phrase("append-only", "只追加")
-DRAFTED = Phrase("{reason} (drafted by the model)", "{reason}（由模型起草）")
 
 LAYERS = {
     "docs": Phrase("Docs", "文档"),
@@ -65,9 +64,9 @@ SHALLOW = Phrase(
 
 IMPACT = Phrase("2. Impact", "2. 影响")
 SINCE = Phrase(
-    "Since {day}: {commits:commit/commits}, {uncommitted:uncommitted file/uncommitted files}"
+    "Since {since}: {commits:commit/commits}, {uncommitted:uncommitted file/uncommitted files}"
     " and {conversations:conversation/conversations}.",
-    "自 {day} 以来：{commits} 次提交、{uncommitted} 个未提交的文件、{conversations} 个会话。",
+    "自 {since} 以来：{commits} 次提交、{uncommitted} 个未提交的文件、{conversations} 个会话。",
 )
 NO_IMPACT = Phrase("No change touches a document.", "没有影响到文档的变更。")
 DECISION = Phrase("from a conversation", "来自会话")

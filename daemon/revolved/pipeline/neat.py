@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from revolved.pipeline.enqueue import enqueue
+from revolved.pipeline.neat_draft import draft
 from revolved.pipeline.neat_state import LastRun, save_run
 from revolved.pipeline.neat_survey import Survey, facts_of, survey
 from revolved.sources.redact import redact
@@ -37,8 +38,11 @@ def check(workspace: Workspace, path: Path) -> Tidied:
 
 def tidy(workspace: Workspace, path: Path, origin: Origin = "person") -> Tidied:
     found = survey(workspace, path)
-    run, notices = _next_run(workspace, found), list[Phrase]()
-    suggested = _suggestions(workspace, found, found.faults)
+    # The daemon spends nothing on upkeep, but keeps the drafts that the person has paid for.
+    drafted = draft(workspace, found.project, found.faults, found.last.drafts, origin == "person")
+    run = _next_run(workspace, found)
+    run.drafts = drafted.answers if found.is_whole else run.drafts | drafted.answers
+    suggested = _suggestions(workspace, found, drafted.faults)
     earlier = set(found.last.keys)
     with workspace.lock(), workspace.store.transaction():
         queued = enqueue(
@@ -51,7 +55,7 @@ def tidy(workspace: Workspace, path: Path, origin: Origin = "person") -> Tidied:
         run.keys = sorted(keys if found.is_whole else keys | earlier)
         save_run(workspace, found.project.root, run)
     applied = [p for p in proposals.having(workspace.store, "applied") if p.key in earlier]
-    return Tidied(found, suggested, queued.open, len(queued.new), applied, notices)
+    return Tidied(found, suggested, queued.open, len(queued.new), applied, drafted.notices)
 
 
 def _suggestions(workspace: Workspace, found: Survey, faults: list[Fault]) -> list[Suggestion]:

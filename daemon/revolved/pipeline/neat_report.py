@@ -18,7 +18,14 @@ Row = dict[str, Any]
 _CHECKS = {
     "listed": ("undocumented",),
     "dated": ("relative_date",),
-    "resolved": ("dead_anchor", "dead_command", "dead_import", "dead_link", "dead_path"),
+    "resolved": (
+        "dead_anchor",
+        "dead_command",
+        "dead_import",
+        "dead_link",
+        "dead_path",
+        "missing_path",
+    ),
 }
 
 

@@ -16,7 +16,9 @@ def entries(lines: tuple[str, ...]) -> dict[int, tuple[int, tuple[str, ...]]]:
     found = {}
     parents: list[tuple[int, str]] = []
     for index, line in enumerate(lines):
-        if entry := _ENTRY.match(line):
+        entry = _ENTRY.match(line)
+        # A bar with no branch is the side of a box.
+        if entry and (_BRANCH.search(entry["indent"]) or not entry["indent"].strip()):
             depth = len(entry["indent"])
             while parents and parents[-1][0] >= depth:
                 parents.pop()

@@ -13,6 +13,7 @@ from revolved_rules.drift.filekinds import Layer
 from revolved_store.values.phrase import Language, Phrase, language_of
 
 _SENTENCE_END = re.compile(r"[.!?;](?=\s)|[。！？；]")
+_EXEMPT = "<!-- neat: ignore -->"
 _LONGEST_LINE = 5000  # anything longer is data
 
 
@@ -102,6 +103,14 @@ class Document:
     def is_unread(self, number: int) -> bool:
         """Comments and front matter say nothing to the reader; generated lines are a tool's."""
         return self.block_at(number, "comment", "generated", "front_matter") is not None
+
+    def is_exempt(self, number: int) -> bool:
+        """By a comment on the line, or alone on the line above it or above its block."""
+        if _EXEMPT not in self.text:
+            return False
+        firsts = {number, *(block.start + 1 for block in self.blocks_at(number))}
+        above = (self.line(first - 1).strip() for first in firsts if first > 1)
+        return _EXEMPT in self.line(number) or _EXEMPT in above
 
     def code_block(self, number: int) -> markdown.Block | None:
         return self.block_at(number, "fence", "code")

@@ -80,12 +80,17 @@ def facts_in(path: str, text: str) -> set[Fact]:
     }
     if runner := manifests.runner_of(path):
         scripts = manifests.scripts_in(path, text)
-        found["command"] = {f"{runner} {name}" for name in scripts if "%" not in name}
+        found["command"] = {command_name(runner, name) for name in scripts if "%" not in name}
     if manifests.lists_dependencies(path):
         found["dependency"] = set(manifests.dependencies_in(path, text))
     if text and _DEPLOYMENT.fullmatch(name_of(path)):
         found["deployment"] = {path}
     return {Fact(kind, name, path) for kind, names in found.items() for name in names}
+
+
+def command_name(runner: str, script: str) -> str:
+    verb = {"npm": " run", "composer": " run", "deno": " task"}.get(runner, "")
+    return f"{runner}{verb} {script}"
 
 
 def variables_in(path: str, text: str) -> set[str]:

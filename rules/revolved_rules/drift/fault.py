@@ -10,7 +10,7 @@ from revolved_store.values.lessons import Evidence
 from revolved_store.values.phrase import Phrase
 
 # Bullets, numbers, table bars, tree branches, emphasis and emoji: all that may open an entry.
-_OPENING = re.compile(r"[\W\d_]*(?:\*\*[^*]{1,40}\*\*[\W_]*)?")
+_OPENING = re.compile(r"[\W\d_]*(?:\*\*[^*]{1,40}\*\*[^\w|]*)?")
 
 
 class Replace(NamedTuple):
@@ -48,7 +48,20 @@ class Fault:
     fixes: tuple[Fix, ...] = ()  # none when no exact fix is certain
     cause: str = ""  # a document's faults with one cause are decided together; default: `mention`
     summary: Phrase | None = None  # describes all the faults of that cause; default: `reason`
+    drafted: bool = False  # a model worded the fix
     kind: str = ""  # the rule's name, filled in by the registry
+
+
+def _is_listed(document: Document, spot: Spot) -> bool:
+    """A line of a catalogue or a tree can go. A step of a procedure cannot just be left out."""
+    line, block = document.line(spot.line), document.code_block(spot.line)
+    if block is None or block.end - block.start < 4 or spot.line == 1:
+        return False
+    remark, above = line[spot.end :].strip(), document.line(spot.line - 1).strip()
+    if above.endswith(("\\", "&&", "|")) or (above.startswith("#") and not remark):
+        return False
+    is_entry = "─" in line[: spot.start] or "=" in line[spot.start : spot.end]
+    return remark.startswith(("#", "//", "←", "<-", "- ", "—")) if remark else is_entry
 
 
 def delete_entry(document: Document, spot: Spot) -> tuple[Fix, ...]:
@@ -57,10 +70,7 @@ def delete_entry(document: Document, spot: Spot) -> tuple[Fix, ...]:
     if not _OPENING.fullmatch(line[: spot.start]):
         return ()
     if document.code_block(spot.line):
-        remark = line[spot.end :].strip()
-        alone = not remark or remark.startswith(("#", "//", "←", "<-", "- ", "—"))
-        continued = document.line(spot.line - 1).rstrip().endswith(("\\", "&&", "|"))
-        return (Delete(document, spot.line, spot.line),) if alone and not continued else ()
+        return (Delete(document, spot.line, spot.line),) if _is_listed(document, spot) else ()
     entry = document.block_at(spot.line, "item", "row")
     if entry is None or entry.start != spot.line - 1:
         return ()

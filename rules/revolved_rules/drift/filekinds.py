@@ -62,18 +62,21 @@ _LEFT_ALONE = [
         _named(
             r"archived?|archives|legacy|deprecated|old|plans?|planning|research|reports?|audits?"
             r"|summary|analysis|handoffs?|migration|migrating|upgrade|upgrading|completed|progress"
-            r"|investigations?|findings|retrospectives?|phase-?\d+|spikes?"
+            r"|review|investigations?|findings|retrospectives?|phase-?\d+|spikes?"
         )
         + "|"
         + _folder(
             r"blog|posts|journal|thoughts|specs?|openspec|tasks|todos|issues|tickets|stories|reviews"
-            r"|sessions|done|backlog|drafts?|designs?|versioned_docs|v\d[\d.x]*|memory-bank|prps"
+            r"|bug-?fixes|sessions|done|backlog|drafts?|designs?"
+            r"|versioned_docs|v\d[\d.x]*|\d+\.[\d.x]+|memory-bank|prps"
         )
         + r"|20\d\d[-_]?[01]\d[-_]?[0-3]\d|归档|计划|报告|总结|调研|迁移",
     ),
     (
         Phrase("test data or a template", "测试数据或模板"),
-        _folder(r"fixtures?|test[-_]?data|snapshots?|golden|templates?|test-?cases|corpus|evals?")
+        _folder(
+            r"fixtures?|test[-_]?data|snapshots?|golden|templates?|prompts|test-?cases|corpus|evals?"
+        )
         + r"|(?:^|/)(?:tests?|__tests__|e2e)/(?!(?:\w+/)?(?:readme|claude|agents)\.md$)"
         + "|"
         + _named("templates?"),

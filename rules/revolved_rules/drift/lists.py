@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from revolved_rules.drift.commands import invocations
 from revolved_rules.drift.document import Document, Spot
-from revolved_rules.drift.facts import Fact, route_shape
+from revolved_rules.drift.facts import Fact, command_name, route_shape
 from revolved_rules.drift.fault import Insert
 from revolved_rules.drift.routes import METHOD, routes_named
 from revolved_rules.markdown import Block
@@ -38,7 +38,9 @@ def named_in(document: Document, kind: str, facts: Mapping[str, Sequence[Fact]])
             alike = by_end.get(mention.shape.rpartition("/")[2], ())
             yield from (Entry(mention.spot, name) for name in alike if mention.is_of(name))
     elif kind == "command":
-        calls = (Entry(c.script, f"{c.runner} {c.script.text}") for c in invocations(document))
+        calls = (
+            Entry(c.script, command_name(c.runner, c.script.text)) for c in invocations(document)
+        )
         yield from (entry for entry in calls if entry.name in facts)
     elif not facts.keys().isdisjoint(_WORD.findall(document.text)):
         yield from (
@@ -86,7 +88,10 @@ def entry_like(document: Document, model: Spot, name: str, method: str, path: st
     if block.kind == "fence":
         if after.rstrip().endswith(("\\", "{", ",")) or "HTTP/" in after:
             return None
-        return Insert(document, model.line, (before + name + "=" * after.startswith("="),))
+        # An empty value, copied into real settings, would override the default.
+        opening = before if "#" in before else f"# {before}"
+        new = f"{opening}{name}=" if after.startswith("=") else before + name
+        return Insert(document, model.line, (new,))
     if block.kind == "heading":
         end = document.structure.section_at(block.start).end
         while not document.line(end).strip():

@@ -103,7 +103,8 @@ class Project:
         listing = (item for item in self.sources.items() if manifests.lists_dependencies(item[0]))
         return frozenset().union(*(manifests.dependencies_in(*item) for item in listing))
 
-    def recently_replaced(self) -> Iterator[tuple[str, int, str]]:
+    @cached_property
+    def recently_replaced(self) -> list[tuple[str, int, str]]:
         """Sources as they were before the latest commits: path, age and text."""
         found = [
             (path, revision)
@@ -112,8 +113,7 @@ class Project:
             if revision.before
         ]
         self.history.load(revision.before for _, revision in found)
-        for path, revision in found:
-            yield path, revision.age, self.history.content(revision.before)
+        return [(path, step.age, self.history.content(step.before)) for path, step in found]
 
     def witnesses(self, document: Document, words: str) -> Iterator[tuple[str, int, str]]:
         """Old sources that may show what the words once described: path, age and text.

@@ -152,7 +152,7 @@ def _old_sources(
     for path in sorted(project.tree.gone.files) if old.files else ():
         if name_of(path).startswith(tuple(old.files)) and not is_aside(path):
             yield path, history.last_touched(path), ""
-    yield from project.recently_replaced()
+    yield from project.recently_replaced
     for path in history.revisions:
         if path.count("/") < 2 and manifests.lists_dependencies(path) and not is_aside(path):
             yield from ((path, age, text) for age, text in history.earlier_texts(path))

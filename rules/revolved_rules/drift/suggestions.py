@@ -79,7 +79,7 @@ def _groups(faults: Sequence[Fault]) -> list[list[Fault]]:
 
     claimed: dict[object, int] = {}
     for number, fault in enumerate(faults):
-        claims: list[object] = [(identity(fault), bool(fault.fixes))]
+        claims: list[object] = [(identity(fault), bool(fault.fixes), fault.drafted)]
         for fix in fault.fixes:
             if not isinstance(fix, Addition):
                 # Equal lines are claimed together: an edit finds its place by its text.
@@ -117,7 +117,9 @@ def _finding(faults: list[Fault], project: str | None, language: Language) -> Fi
         entry.ref + entry.quote: entry for entry in (*cited[: _MOST_EVIDENCE // 2], *quoted)
     }
     # The wording is part of the key, so that a fault which comes back after a fix is found again.
-    wording = _digest(bool(edits), [] if first.kind == "over_limit" else sorted(lines))
+    wording = _digest(
+        bool(edits), first.drafted, [] if first.kind == "over_limit" else sorted(lines)
+    )
     text = _IN_FILE.fill(file=document.filename, line=first.line, reason=reason)
     return Finding(
         key=f"{'+'.join(sorted(set(map(identity, faults))))}:{wording}",

@@ -5,7 +5,7 @@ import pkgutil
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from revolved_rules.drift.fault import Fault
+from revolved_rules.drift.fault import Fault, Replace
 from revolved_rules.drift.project import Project
 
 Check = Callable[[Project], Iterable[Fault]]
@@ -17,6 +17,24 @@ def all_rules() -> dict[str, Check]:
 
 
 def find_faults(project: Project) -> list[Fault]:
-    return [
+    faults = [
         replace(fault, kind=name) for name, check in all_rules().items() for fault in check(project)
+    ]
+    renamed = {
+        (fix.document, fix.text)
+        for fault in faults
+        for fix in fault.fixes
+        if isinstance(fix, Replace)
+    }
+
+    def is_new_name(fault: Fault) -> bool:
+        """Mending the old name lists the new one."""
+        name = fault.mention.rpartition(" ")[2]
+        return any(document is fault.document and new.endswith(name) for document, new in renamed)
+
+    return [
+        fault
+        for fault in faults
+        if not (fault.kind == "undocumented" and is_new_name(fault))
+        and not fault.document.is_exempt(fault.line)
     ]

@@ -70,7 +70,7 @@ def _is_in_use(project: Project, port: str) -> bool:
 
 
 def _change(project: Project, old: str, document: Document) -> tuple[str, str, Evidence] | None:
-    witnesses = chain(project.recently_replaced(), project.witnesses(document, old))
+    witnesses = chain(project.recently_replaced, project.witnesses(document, old))
     for path, age, text in witnesses:
         if old in text and old in (then := ports_in(path, text)):
             today = project.sources.get(path, "")

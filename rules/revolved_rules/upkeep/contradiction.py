@@ -9,15 +9,19 @@ Samples:
     => memory/MEMORY.md: - Use pnpm, not npm
       - Ann reviews releases
 
-    CLAUDE.md: - 使用分号
+    CLAUDE.md: - 提交前要跑测试
     ---
-    CLAUDE.md: - 不要使用分号
-      - 使用分号
-    => CLAUDE.md: - 不要使用分号
+    CLAUDE.md: - 提交前不要跑测试
+      - 提交前要跑测试
+    => CLAUDE.md: - 提交前不要跑测试
 
     CLAUDE.md: - Use semicolons
       - Never use semicolons
     ?? CLAUDE.md:1 Use semicolons
+
+    memory/MEMORY.md: - The staging port is 3000
+      - The staging port is now 4000
+    => memory/MEMORY.md: - The staging port is now 4000
 
 Near misses:
     CLAUDE.md: ## Java
@@ -25,10 +29,14 @@ Near misses:
       ## Scripts
       - Never use semicolons
 
-    CLAUDE.md: - 使用分号
-    GEMINI.md: - 不要使用分号
+    CLAUDE.md: - 提交前要跑测试
+    GEMINI.md: - 提交前不要跑测试
+
+    memory/MEMORY.md: - The user is left-handed
+      - The user is vegetarian
 """
 
+import re
 from collections.abc import Iterator
 
 from revolved_rules.drift.document import Spot
@@ -36,25 +44,45 @@ from revolved_rules.drift.fault import Fault, Fix, Replace
 from revolved_rules.drift.project import Project
 from revolved_rules.drift.statements import Statement, read_together, removal
 from revolved_rules.meaning import Told
+from revolved_store.values.lessons import KnownLine
 from revolved_store.values.phrase import Phrase
 
 _REVERSED = Phrase("“{old}” was reversed at {place}: “{new}”", "“{old}”已被 {place} 推翻：“{new}”")
 _AT_ODDS = Phrase("“{old}” contradicts {place}: “{new}”", "“{old}”与 {place} 矛盾：“{new}”")
+
+_SETTING = re.compile(
+    r"(?P<subject>.{4,60}?) ?(?:(?P<now> is now |现在是|已?改[为成]了?)| is |是) ?"
+    r"(?P<value>[\w`./:-]+?)[.。]?"
+)
 
 
 def check(project: Project) -> Iterator[Fault]:
     for statements in read_together(project):
         by_line = {statement.known: statement for statement in statements}
         told = Told(list(by_line))
-        settled = set()
+        outdated = dict(_restated(statements))
+        settled: set[KnownLine] = set()
         for statement in reversed(statements):
-            known = told.contradicting(statement.text)
+            known = told.contradicting(statement.text) or outdated.get(statement.known)
             if known is None or {known, statement.known} & settled:
                 continue
             other = by_line[known]
             if _share_a_scope(other, statement):
                 settled |= {known, statement.known}
                 yield _fault(project, other, statement)
+
+
+def _restated(statements: list[Statement]) -> Iterator[tuple[KnownLine, KnownLine]]:
+    """Memories that give one setting a new value, each with the one before it."""
+    latest: dict[tuple[str, ...], tuple[str, KnownLine]] = {}
+    for statement in statements:
+        setting = statement.document.layer == "memory" and _SETTING.fullmatch(statement.text)
+        if setting:
+            subject = (setting["subject"].lower(), *statement.document.headings(statement.line))
+            value, earlier = latest.get(subject, (setting["value"], statement.known))
+            if value != setting["value"] and (setting["now"] or value[0].isdigit()):
+                yield statement.known, earlier
+            latest[subject] = setting["value"], statement.known
 
 
 def _share_a_scope(one: Statement, other: Statement) -> bool:

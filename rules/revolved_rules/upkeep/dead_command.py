@@ -1,6 +1,6 @@
 """A package script, or a make or just target, that is gone.
 
-One that was renamed is recognised by its unchanged body.
+One that was renamed is recognised by its unchanged body, or by the same words in its name.
 
 Samples:
     package.json: {"scripts": {"docs:serve": "vitepress dev"}}
@@ -98,14 +98,27 @@ def _judge(
     for path in [own] if own and defining else sorted(files, key=lambda path: path != own)[:12]:
         if fault := _once_in(project, document, call, path):
             return fault
-    is_certain = own and not (defining or call.may_be_program or entered)
-    if is_certain and own and document.layer != "docs" and "/" not in document.name:
-        if _INCLUDES.search(project.sources[own]) or tone.is_supposed(document, call.spot):
-            return None
-        if manifests.scripts_in(own, project.sources[own]):
-            reason = _UNKNOWN.fill(file=own, old=name)
-            return Fault(document, call.spot.line, call.spot.text, reason, cause=name)
+    if own and not defining and _is_surely_meant_for(project, document, call, own):
+        reason = _UNKNOWN.fill(file=own, old=name)
+        return Fault(document, call.spot.line, call.spot.text, reason, cause=name)
     return None
+
+
+def _is_surely_meant_for(project: Project, document: Document, call: Invocation, path: str) -> bool:
+    """A script that never existed may be another project's, unless its company says otherwise."""
+    spot, text = call.spot, project.sources[path]
+    if call.may_be_program or _INCLUDES.search(text) or tone.is_supposed(document, spot):
+        return False
+    block = document.block_at(spot.line, "fence", "list", "table")
+    company = {
+        other.script.text
+        for other in invocations(document)
+        if block and other.runner == call.runner and block.start < other.spot.line <= block.end
+    }
+    known = sum(_defines(project, path, name) for name in company)
+    if document.layer == "docs" or "/" in document.name or folder_entered(document, spot):
+        return known >= 2 and 2 * known > len(company)
+    return bool(manifests.scripts_in(path, text))
 
 
 def _nearest(project: Project, folder: str, files: list[str]) -> str | None:
@@ -128,6 +141,10 @@ def _may_mean(
     return any(folder.lower() in context.lower() for folder in folders)
 
 
+def _parts(name: str) -> list[str]:
+    return sorted(re.split(r"[:_-]", name))
+
+
 def _once_in(project: Project, document: Document, call: Invocation, path: str) -> Fault | None:
     name, spot, history = call.script.text, call.spot, project.history
 
@@ -144,6 +161,7 @@ def _once_in(project: Project, document: Document, call: Invocation, path: str) 
     after = manifests.scripts_in(path, history.content(last.after))
     heirs = [new for new in now if new not in then and after.get(new) == (then.get(name) or None)]
     heirs = [new for new in heirs if new in after]
+    heirs = heirs or [new for new in now if new not in then and _parts(new) == _parts(name)]
     evidence = (history.commits[age].evidence(f"{path}: {name}"),)
     if len(heirs) == 1:
         reason = _RENAMED.fill(old=name, new=heirs[0], file=path)

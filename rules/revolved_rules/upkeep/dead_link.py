@@ -67,9 +67,9 @@ def check(project: Project) -> Iterator[Fault]:
         # A site generator resolves links in its own way.
         in_site = bool(document.folder) and not sites.isdisjoint(ancestors(document.name))
         for link in links_in(document):
-            is_dead = link.path and not _resolves(project, document, link, in_site)
-            if is_dead and _is_live_text(document, link.spot):
-                yield from _faults(project, document, link, in_site)
+            if link.path and not _resolves(project, document, link, in_site):
+                faults = _faults(project, document, link, in_site)
+                yield from (fault for fault in faults if _is_live_text(document, link.spot))
 
 
 def _target(document: Document, link: Link) -> str:
@@ -118,12 +118,16 @@ def _faults(project: Project, document: Document, link: Link, in_site: bool) -> 
             fixes = _delete(document, spot)
         elif meant := _only_fit(project, link.path):
             fixes = _point_to(document, link, meant)
-        yield Fault(document, spot.line, spot.text, _MISSING.fill(path=link.path), (), fixes)
+        elif document.folder and posixpath.dirname(target) not in project.tree.now:
+            return  # a page that is built later, or one of a site from which this was copied
+        reason = _MISSING.fill(path=link.path)
+        cause = "misdirected links" if fixes and document.layer != "memory" else ""
+        yield Fault(document, spot.line, spot.text, reason, (), fixes, cause)
 
 
 def _only_fit(project: Project, path: str) -> str | None:
     tail = re.sub(r"^(?:\.\.?/)+", "", path)
-    fits = project.tree.now.ending_with(tail)
+    fits = [tail] if tail in project.tree.now else project.tree.now.ending_with(tail)
     if not fits and stem_of(name_of(tail)).lower() not in ("readme", "index"):
         fits = project.tree.now.ending_with(name_of(tail))
     return fits[0] if len(fits) == 1 else None

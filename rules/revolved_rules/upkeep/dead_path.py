@@ -79,6 +79,10 @@ _TOKEN = re.compile(rf"(?<![/\\~$%}}>*{_PART}])[{_PART}]++(?:/[\w.@+\[\]-]*+)*+"
 _EXTENSION = re.compile(r"\w\.[A-Za-z]\w{0,9}$")
 _SETTINGS = re.compile(r"^\.|\.(?:json|ya?ml|toml|ini|conf|env|txt|md|db|log)$")
 
+_DATA = re.compile(r"\.(?:json5?|ya?ml|toml)$")
+_FOR_ANY_PROJECT = re.compile(r"(?:^|/)(?:skills|commands|agents)/")
+_PLANNED_AHEAD = 14 * 86_400  # seconds by which a document may come before its file
+
 
 class _Mention(NamedTuple):
     spot: Spot
@@ -91,21 +95,34 @@ def check(project: Project) -> Iterator[Fault]:
         for mention in _mentions(project, document):
             gone = _gone_path(project, document, mention)
             if gone and _is_claimed(project, document, mention, gone):
-                yield _fault(project, document, mention, fate_of(project, gone))
+                fate = fate_of(project, gone)
+                if not _went_with_its_branch(project, mention, fate):
+                    yield _fault(project, document, mention, fate)
+
+
+def _went_with_its_branch(project: Project, mention: _Mention, fate: Fate) -> bool:
+    """In a tree, a folder that has moved is one fault, not one for each thing under it."""
+    parent = posixpath.dirname(fate.path)
+    is_drawn = mention.form == "tree" and mention.path != posixpath.normpath(mention.spot.text)
+    if not (is_drawn and fate.moved_to and parent in project.tree.gone):
+        return False
+    return fate_of(project, parent).moved_to == posixpath.dirname(fate.moved_to)
 
 
 def _mentions(project: Project, document: Document) -> Iterator[_Mention]:
     """Those that end in a name which some deleted path had."""
     names = project.tree.gone.by_name
     linked: set[tuple[int, int]] | None = None
-    drawn = "─" in document.text or "--" in document.text
+    drawn = any(branch in document.text for branch in ("─", "|--", "`--", "+--"))
     for match in _TOKEN.finditer(document.text):
         written = match[0].rstrip(".")
         if name_of(written.rstrip("/")) not in names:
             continue
+        if written.rstrip("/") in project.tree.now and "/" in written.rstrip("/") and not drawn:
+            continue
         is_word = "/" not in written and "." not in written
         spot = document.spot(match.start(), match.start() + len(written))
-        if not spot or (is_word and not (drawn and document.line(spot.line)[0] in " │├└|`+")):
+        if not spot or (is_word and not (drawn and _ends_a_branch(document, spot))):
             continue
         if linked is None:
             links = (link.spot for link in links_in(document))
@@ -115,8 +132,13 @@ def _mentions(project: Project, document: Document) -> Iterator[_Mention]:
             yield mention
 
 
+def _ends_a_branch(document: Document, spot: Spot) -> bool:
+    return document.line(spot.line)[: spot.start].rstrip().endswith(("─", "--"))
+
+
 def _classify(document: Document, spot: Spot) -> _Mention | None:
     line, path = document.line(spot.line), spot.text.rstrip("/")
+    is_path = "/" in spot.text or bool(_EXTENSION.search(path))
     if block := document.code_block(spot.line):
         tree = diagrams.entries(tuple(document.lines[block.start : block.end]))
         column, names = tree.get(spot.line - 1 - block.start, (None, ()))
@@ -124,15 +146,13 @@ def _classify(document: Document, spot: Spot) -> _Mention | None:
             return _Mention(spot, posixpath.normpath("/".join(names)), "tree")
         is_remark = line.lstrip().startswith(("#", "//"))
         wanted = not tree and is_shell(block) and not is_remark
-        is_path = "/" in spot.text or _EXTENSION.search(path)
         return _Mention(spot, path, "command") if wanted and is_path else None
-    if re.match(r"[`*]*\][(\[]", line[spot.end :]) or line[: spot.start].endswith(":"):
+    if re.match(r"(?:#[\w-]*)?[`*]*\][(\[]", line[spot.end :]) or line[: spot.start].endswith(":"):
         return None  # a link's label is mended with its link
     if span := document.code_span(spot):
-        is_path = "/" in spot.text or _EXTENSION.search(path)
         return _Mention(spot, path, "command" if " " in span else "code") if is_path else None
-    is_path = _EXTENSION.search(path) or (spot.text.endswith("/") or path.count("/") > 1)
-    return _Mention(spot, path, "prose") if is_path and "/" in path else None
+    is_plain = _EXTENSION.search(path) or spot.text.endswith("/") or path.count("/") > 1
+    return _Mention(spot, path, "prose") if is_plain and "/" in path else None
 
 
 def _gone_path(project: Project, document: Document, mention: _Mention) -> str | None:
@@ -153,6 +173,8 @@ def _gone_path(project: Project, document: Document, mention: _Mention) -> str |
         spelt_out = mention.form == "tree" or "/" in tail
         placed = any(_names_parent(document, mention, path[: -len(tail)]) for path in living)
         return gone[0] if gone and spelt_out and not placed and len(living) == 1 else None
+    if not gone and "/" not in tail and _FOR_ANY_PROJECT.search(document.name):
+        return None
     gone = gone or tree.gone.ending_with(tail)
     if len(gone) > 1 and all(place in tree.gone.files for place in gone):
         return min(gone, key=project.history.last_touched)
@@ -180,16 +202,30 @@ def _is_claimed(project: Project, document: Document, mention: _Mention, gone: s
     is_bare = "/" not in mention.path.removeprefix("./")
     # A settings file that the code still names is one that it reads or writes when it runs.
     may_be_settings = mention.path[0] == "." and mention.path[1] not in "./"
-    if (may_be_settings or (is_bare and _SETTINGS.search(gone))) and mention.form != "tree":
-        named = re.compile(rf"[\"'`/]{re.escape(name_of(gone))}[\"'`/]")
-        texts = (text for text in project.product.values() if name_of(gone) in text)
-        if any(map(named.search, texts)):
-            return False
-    # Whoever wrote the words after the path had gone probably meant something else.
-    written = project.written(document, spot.text)
-    if written is None or written > fate_of(project, gone).age:
+    is_settings = may_be_settings or (is_bare and _SETTINGS.search(gone))
+    if is_settings and mention.form != "tree" and _is_named_in_code(project, name_of(gone)):
+        return False
+    is_front_page = document.layer == "instructions" or document.name.lower() == "readme.md"
+    opens_item = re.fullmatch(r"\s*[-*] [`*]+", document.line(spot.line)[: spot.start])
+    is_sure = is_front_page and mention.path == gone and bool(opens_item or not is_bare)
+    return is_sure or _was_there_when_written(project, document, spot, gone)
+
+
+def _is_named_in_code(project: Project, name: str) -> bool:
+    named = re.compile(rf"[\"'`/]{re.escape(name)}[\"'`/]")
+    code = (text for path, text in project.product.items() if not _DATA.search(path))
+    return any(name in text and named.search(text) for text in code)
+
+
+def _was_there_when_written(project: Project, document: Document, spot: Spot, gone: str) -> bool:
+    """If not, whoever wrote the words probably meant something else."""
+    written, history = project.written(document, spot.text), project.history
+    if written is None:
         return True
-    return not is_bare and mention.path == gone and document.layer == "instructions"
+    files = [gone] if gone in project.tree.gone.files else project.tree.gone.under(gone)
+    made = history.commits[max(map(history.first_touched, files))].time
+    is_early = document.layer == "docs" and made > history.commits[written].time + _PLANNED_AHEAD
+    return written > fate_of(project, gone).age and not is_early
 
 
 def _fault(project: Project, document: Document, mention: _Mention, fate: Fate) -> Fault:

@@ -1,13 +1,14 @@
 """The same thing said twice to one agent.
 
 A line is deleted only if the one that stays holds all of its words, so no fact is lost.
+Otherwise the person is advised to merge them.
 
 Samples:
     CLAUDE.md: - Run the linter before you commit.
       - Keep functions short.
       - Always run the linter before you commit
-    => CLAUDE.md: - Keep functions short.
-      - Always run the linter before you commit
+    => CLAUDE.md: - Run the linter before you commit.
+      - Keep functions short.
 
     CLAUDE.md: - 提交之前先跑一遍测试
     memory/MEMORY.md: - 提交之前先跑一遍测试。
@@ -28,18 +29,24 @@ Near misses:
 """
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from revolved_rules.drift.fault import Fault
 from revolved_rules.drift.project import Project
 from revolved_rules.drift.statements import Statement, read_together, removal
-from revolved_rules.meaning import Told
+from revolved_rules.meaning import same_lesson
 from revolved_store.values.phrase import Phrase
 
 _REPEATED = Phrase("{place} already says “{text}”", "{place} 已经写了“{text}”")
+_ALIKE = Phrase(
+    "{place} says much the same, so merge the two: “{text}”",
+    "{place} 说的几乎是同一件事，可以合并：“{text}”",
+)
 _WORD = re.compile(r"[a-z0-9]+(?:[./_:-][a-z0-9]+)*|-+[a-z]+|[\u3400-\u9fff]")
 _EMPTY = frozenset("a an the please always is are 的 了 请 要 都".split())  # noqa: SIM905
-_FEWEST_WORDS = 3
+_FEWEST_WORDS = 2
+_MOST_COMPARED = 200
 
 
 def _words(statement: Statement) -> frozenset[str]:
@@ -48,39 +55,44 @@ def _words(statement: Statement) -> frozenset[str]:
 
 def check(project: Project) -> Iterator[Fault]:
     for statements in read_together(project):
-        by_line = {statement.known: statement for statement in statements}
-        told = Told(list(by_line))
-        deleted = set()
-        for later in statements:
-            known = told.saying(later.text) if len(_words(later)) >= _FEWEST_WORDS else None
-            if known is None or known == later.known or known in deleted:
+        settled: set[Statement] = set()
+        for earlier, later in _sharing_most_words(statements):
+            if {earlier, later} & settled or not _share_a_scope(earlier, later):
                 continue
-            if pair := _spare_and_kept(by_line[known], later):
-                spare, kept = pair
-                if spare.known not in deleted:
-                    deleted.add(spare.known)
-                    reason = _REPEATED.fill(place=kept.place, text=kept.text)
-                    fixes = removal(project, spare)
-                    yield Fault(
-                        spare.document, spare.line, spare.text, reason, (kept.evidence,), fixes
-                    )
+            if same_lesson(earlier.text, later.text):
+                spare, fault = _fault(project, earlier, later)
+                settled.add(spare)
+                yield fault
 
 
-def _spare_and_kept(earlier: Statement, later: Statement) -> tuple[Statement, Statement] | None:
-    one_file = earlier.document is later.document
-    if later.section and (earlier.section != later.section or not one_file):
-        return None  # each may be needed where it stands
-    if one_file and later.section and not _in_one_list(earlier, later):
-        return None
-    first, second = _words(earlier), _words(later)
-    is_longer = len(later.text) > len(earlier.text) + 3
-    # The team's file never loses a line to someone's private memory.
-    may_drop_earlier = one_file or earlier.document.layer == "memory"
-    if first <= second and (first < second or is_longer) and may_drop_earlier:
-        return earlier, later
-    return (later, earlier) if second <= first else None
+def _sharing_most_words(statements: list[Statement]) -> Iterator[tuple[Statement, Statement]]:
+    words = [_words(statement) for statement in statements]
+    holders = defaultdict(list)
+    for later, own in enumerate(words):
+        shared = Counter(earlier for word in own for earlier in holders[word][-_MOST_COMPARED:])
+        for earlier in sorted(shared):
+            if shared[earlier] >= _FEWEST_WORDS and 2 * shared[earlier] > len(own | words[earlier]):
+                yield statements[earlier], statements[later]
+        for word in own:
+            holders[word].append(later)
 
 
-def _in_one_list(earlier: Statement, later: Statement) -> bool:
+def _share_a_scope(earlier: Statement, later: Statement) -> bool:
+    """Under different headings, each may be needed where it stands."""
+    if not later.section:
+        return True
+    if earlier.document is not later.document or earlier.section != later.section:
+        return False
     holder = earlier.document.block_at(earlier.line, "list")
     return holder is not None and holder is later.document.block_at(later.line, "list")
+
+
+def _fault(project: Project, earlier: Statement, later: Statement) -> tuple[Statement, Fault]:
+    first, second = _words(earlier), _words(later)
+    # The team's file never loses a line to someone's private memory.
+    may_drop_earlier = earlier.document is later.document or earlier.document.layer == "memory"
+    spare, kept = (earlier, later) if first < second and may_drop_earlier else (later, earlier)
+    loses_nothing = _words(spare) <= _words(kept)
+    reason = (_REPEATED if loses_nothing else _ALIKE).fill(place=kept.place, text=kept.text)
+    fixes = removal(project, spare) if loses_nothing else ()
+    return spare, Fault(spare.document, spare.line, spare.text, reason, (kept.evidence,), fixes)

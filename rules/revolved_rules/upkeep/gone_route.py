@@ -43,7 +43,8 @@ from revolved_store.values.phrase import Phrase
 
 _GONE = Phrase("{project} no longer serves `{route}`", "{project} 已不再提供 `{route}`")
 _RENAMED = Phrase("The route `{route}` is now `{new}`", "路由 `{route}` 已改为 `{new}`")
-_MOST_TRACED = 40
+_PATH_WORD = re.compile(r"/([\w-]+)")
+_MOST_TRACED = 20
 
 
 def check(project: Project) -> Iterator[Fault]:
@@ -58,15 +59,18 @@ def check(project: Project) -> Iterator[Fault]:
                 or "`" in document.line(mention.spot.line)
             ):
                 mentions[mention.shape].append((document, mention))
-    absent = [shape for shape in mentions if not _may_be_served(project, shape)]
-    recent = list(project.recently_replaced()) if absent else []
-    for number, shape in enumerate(absent):
-        document, first = mentions[shape][0]
-        is_traced = number < _MOST_TRACED and (first.method or "/api/" in shape)
+    served = _last_words(project) if mentions else set()
+    traced = 0
+    for shape, [(document, first), *_] in mentions.items():
+        if _last_word(shape) in served:
+            continue
+        is_traced = traced < _MOST_TRACED and bool(first.method or "/api/" in shape)
+        traced += is_traced
         older = project.witnesses(document, first.spot.text) if is_traced else ()
-        for path, age, text in chain(recent, older):
-            served = routes_in(path, text) if _last_word(shape) in text + path else ()
-            if routes := [route for route in served if first._replace(method="").is_of(route)]:
+        for path, age, text in chain(project.recently_replaced, older):
+            is_named = _last_word(shape) in text or _last_word(shape) in path
+            then = routes_in(path, text) if is_named else ()
+            if routes := [route for route in then if first._replace(method="").is_of(route)]:
                 yield from _faults(
                     project, mentions[shape], max(sorted(routes), key=len), path, age
                 )
@@ -77,14 +81,13 @@ def _last_word(shape: str) -> str:
     return shape.replace("/*", "").rpartition("/")[2]
 
 
-def _may_be_served(project: Project, shape: str) -> bool:
-    """Routes are put together in many ways, so any path that ends alike will do."""
-    word = _last_word(shape)
-    ending = re.compile(rf"{re.escape(word)}(?<=[/\"'`]{re.escape(word)})(?![\w-])")
-    is_file = any(
-        "api/" in path or "routes/" in path for path in project.tree.now.ending_with(word)
-    )
-    return is_file or any(word in text and ending.search(text) for text in project.product.values())
+def _last_words(project: Project) -> set[str]:
+    """Routes are put together in many ways, so any path that holds the word may still serve it."""
+    words = set[str]().union(*map(_PATH_WORD.findall, project.product.values()))
+    for path, text in project.product.items():
+        if "api/" in path or "routes" in path or "urls." in path:
+            words.update(re.split(r"[/.]", path), re.findall(r"[\"':]([\w-]+)", text))
+    return words
 
 
 def _faults(

@@ -50,11 +50,10 @@ def check(project: Project) -> Iterator[Fault]:
         for spot, _ in document.find(_VARIABLE):
             mentions[spot.text].append((document, spot))
     absent = [name for name in mentions if name not in project.capitalised_names]
-    recent = list(project.recently_replaced()) if absent else []
     for number, name in enumerate(absent):
         first = mentions[name][0][0]
         older = project.witnesses(first, name) if number < _MOST_TRACED else ()
-        for path, age, text in chain(recent, older):
+        for path, age, text in chain(project.recently_replaced, older):
             if name in text and name in variables_in(path, text):
                 if not _may_be_derived(project, name):
                     yield from _faults(project, mentions[name], path, age)

@@ -29,6 +29,10 @@ Near misses:
       # Evolution log
       ## 2026-03-01 evolution
       - [Correction] Run the tests with `pytest -x`
+
+    CLAUDE.md: # 发布记录
+      ## 2026-01-05
+      - 上线了购物车
 """
 
 import re

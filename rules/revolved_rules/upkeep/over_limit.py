@@ -5,7 +5,7 @@ Samples:
     ?? memory/MEMORY.md:201 - Fact 201
 
     AGENTS.md: 第 {1..999} 条规则写得比较长，需要很多字节
-    ?? AGENTS.md:633 第 633 条规则写得比较长，需要很多字节
+    ?? AGENTS.md:609 第 609 条规则写得比较长，需要很多字节
 
 Near misses:
     memory/MEMORY.md: - Fact {1..200}

@@ -12,11 +12,11 @@ Samples:
     => README.md: Run `npm install`, then `npm run dev`.
 
     poetry.lock: # lock
-    CLAUDE.md: 先 `poetry install`，再 `poetry run pytest`。
+    CLAUDE.md: 先 `poetry install`，再用 `poetry run pytest` 测试。
     ---
     delete poetry.lock
     uv.lock: version = 1
-    => CLAUDE.md: 先 `uv sync`，再 `uv run pytest`。
+    => CLAUDE.md: 先 `uv sync`，再用 `uv run pytest` 测试。
 
     package-lock.json: {}
     CLAUDE.md: - Package manager: npm

@@ -46,6 +46,10 @@ _WILL_HAPPEN = re.compile(
     r"|截止|上线|发布|开始|到期|交付",
     re.I,
 )
+# Manuals speak of relative time in general, so there a sentence must report an event.
+_REPORT = re.compile(
+    r"\b(?:[Ww]e|I|[Ss]ince|[Aa]s of)\b|\b(?:was|were) \w+(?:ed|en|de|t)\b|我们|了|已"
+)
 _NOT_A_FACT = re.compile(
     r"\b(?:if|when|whenever|e\.g|example|such as|like|should|must|never|always|don't|what|show"
     r"|shows|returns?|lists?|you|your|can|may|might)\b|[?？]"
@@ -76,11 +80,15 @@ def _is_fact(document: Document, spot: Spot) -> bool:
         return False
     if document.is_code(spot) or document.is_unread(spot.line):
         return False
-    if document.block_at(spot.line, "quote", "heading"):
+    if document.block_at(spot.line, "quote", "heading", "row"):
         return False
     before, after = document.sentence(spot)
     sentence = f"{before} {after}"
     if _NOT_A_FACT.search(sentence) or line.rstrip().endswith(("?", "？")):
+        return False
+    if RELATIVE.search(after[:16]) or RELATIVE.search(before[-16:]):
+        return False  # "yesterday or tomorrow" is about the words
+    if document.layer == "docs" and not _REPORT.search(sentence):
         return False
     # In documentation, "today" nearly always means "at present".
     if document.layer != "memory" and spot.text.lower() == "today":

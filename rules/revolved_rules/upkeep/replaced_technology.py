@@ -49,12 +49,14 @@ from revolved_rules.drift import stack, tone
 from revolved_rules.drift.document import Document, Spot
 from revolved_rules.drift.fault import Fault, Replace
 from revolved_rules.drift.project import Project
+from revolved_rules.drift.shell_context import is_shell
 from revolved_rules.drift.stack import Member, Replacement
 from revolved_store.values.phrase import Phrase
 
 _REPLACED = Phrase("The project now uses {new}, not {old}", "项目现在用的是 {new}，不再是 {old}")
 _ABOUT_TESTS = re.compile(r"test|测试", re.I)
 _LIKENESS = re.compile(r"^[ -]?(?:compatible|style|like|兼容|风格)|^ *(?:or|或)\b", re.I)
+_LOOKING_BACK = re.compile(r"compatib|migration (?:tool|script)|兼容|迁移(?:工具|脚本)", re.I)
 _VERSION = re.compile(r"[*`]* ?[(（]?[v>=≥ ]*\d")
 
 
@@ -84,6 +86,9 @@ def _faults(
     rivals = [m for m in stack.members() if m.group == old.group and m is not old]
     if any(rival.written.search(sentence) for rival in rivals) or _LIKENESS.match(line[spot.end :]):
         return  # a comparison, or a list of choices
+    block = document.code_block(spot.line)
+    if _LOOKING_BACK.search(sentence) or (block and not is_shell(block)):
+        return
     if not tone.is_claim(document, spot) or tone.is_supposed(document, spot):
         return
     # A guide that is about the old one, or about both, is not simply out of date.

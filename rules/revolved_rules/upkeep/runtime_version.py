@@ -72,7 +72,8 @@ def check(project: Project) -> Iterator[Fault]:
             )
             if not _STATES_A_NEED.search(context) and not (at_least and "(" not in line):
                 continue
-            if tone.is_claim(document, spot) and not document.code_block(spot.line):
+            is_example = document.code_block(spot.line) or tone.is_supposed(document, spot)
+            if tone.is_claim(document, spot) and not is_example:
                 new = needed.removesuffix(".0").removesuffix(".0") if len(said) < 3 else needed
                 reason = _TOO_OLD.fill(file=path, runtime=runtime, new=new, old=spot.text)
                 evidence = (Evidence(path, None, project.now, f"{runtime} {needed}"),)

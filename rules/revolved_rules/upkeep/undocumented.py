@@ -64,6 +64,7 @@ _MISSING = Phrase("The new {label} `{name}` is not listed", "新增的{label} `{
 _LINE = Phrase("- The {label} `{name}`: see `{path}`", "- {label} `{name}`：见 `{path}`")
 # These guides exist to cover such things, even if they have named none so far.
 _DEDICATED = re.compile(r"runbook|integration(?:.guide)?\.|运维|接入|对接", re.I)
+_HOUSEKEEPING = re.compile(r"^\.[^/]*/|(?:^|/)(?:scripts|tools|hack)/")
 _SMALL_PROJECT = 8  # things of one kind
 _COMPLETE = {"command": 0.75}  # the share of the older ones that a full list names
 _USUALLY_COMPLETE = 0.5
@@ -72,6 +73,7 @@ _USUALLY_COMPLETE = 0.5
 def check(project: Project) -> Iterator[Fault]:
     for kind, row in matrix().items():
         new = [c for c in project.changes if (c.kind, c.how) == (kind, "added") and row.listed]
+        new = [change for change in new if not _HOUSEKEEPING.search(change.path)]
         documents = project.reviewed("docs", "instructions")
         if kind == "route":
             documents += project.dependents
@@ -100,7 +102,7 @@ def _is_complete(
     older = facts.keys() - {other.name for other in new}
     if change.kind == "command":
         older = {name for name in older if any(f.path == change.path for f in facts[name])}
-        if re.match(r"\w+ (?:pre|post|_)", change.name):
+        if change.name.rpartition(" ")[2].startswith(("pre", "post", "_")):
             return False  # run by other scripts
     if len(older) <= _SMALL_PROJECT and _is_dedicated(project, document, change):
         return True
