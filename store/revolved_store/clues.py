@@ -37,6 +37,11 @@ def unobserved_conversations(store: Store) -> list[tuple[str, int]]:
     ).fetchall()
 
 
+def unobserved_notes(store: Store) -> list[tuple[str, int]]:
+    """Paths and revisions."""
+    return store.execute("SELECT path, revision FROM notes WHERE observed = 0").fetchall()
+
+
 def mark_observed(store: Store, conversation: str, revision: int) -> None:
     store.execute("UPDATE conversations SET observed = ? WHERE id = ?", [revision, conversation])
 

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from revolved.sources.recorder import MAX_SUBJECT
+from revolved_rules.shell import commands
 from support.reading import calls_of, totals_of
 
 
@@ -85,3 +87,31 @@ def test_calls_whose_ids_were_blanked_stay_apart(home):
         }
         talk.agent([block]).result("Exit code 2" if error else "", error)
     assert [call.outcome for call in calls_of(home)] == ["failed", "ok"]
+
+
+TEXT = "rm -rf build  # only written to a file\n" * 200
+
+
+@pytest.mark.parametrize(
+    ("script", "programs"),
+    [
+        (f"cat > a.sh <<'EOF'\n{TEXT}EOF\nuv run pytest -q", ["cat", "pytest"]),
+        (f"cat > a <<EOF\n{TEXT}EOF\ncat > b <<EOF\n{TEXT}EOF\nmake", ["cat", "make"]),
+        (f"ls {'a.txt ' * 400}\ncat > a.sh <<-END\n{TEXT}END\nmake", ["ls", ":", "make"]),
+        (f"echo {'rm -rf build ' * 400}", ["echo"]),
+    ],
+    ids=["one document", "two documents", "opened in the cut", "one line"],
+)
+def test_a_long_script_keeps_its_last_commands_and_gains_none(home, script, programs):
+    home.transcript().shell(script)
+    [call] = calls_of(home)
+    assert len(call.subject) <= MAX_SUBJECT
+    assert [command.name for command in commands(call.subject)] == programs
+
+
+def test_a_key_that_begins_in_the_cut_is_not_kept(home):
+    key = "-----BEGIN PRIVATE KEY-----\n" + "QUJDREVGR0hJSktMTU5PUA\n" * 120
+    home.transcript().shell(f"cat > k <<EOF\n{TEXT}{key}-----END PRIVATE KEY-----\nEOF\nmake")
+    [call] = calls_of(home)
+    assert "QUJD" not in call.subject
+    assert call.subject.endswith("\nmake")

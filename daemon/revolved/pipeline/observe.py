@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -15,28 +15,42 @@ from revolved_store import clues, notes, signals, state
 from revolved_store.database import Store
 from revolved_store.values.lessons import Clue
 
-_PER_TASK = 25
-_PARALLEL_FROM = 300  # conversations
+_CONVERSATIONS_PER_TASK, _NOTES_PER_TASK = 25, 200  # each task's clues are committed together
+_PARALLEL_FROM_TASKS = 8
+_Source = tuple[str, int]  # a conversation's id or a note's path, and its revision
 _Observed = tuple[str, int, list[tuple[str, Clue]]]
 
 
 def observe(workspace: Workspace) -> None:
-    store = workspace.store
-    _start_over_if_rules_changed(store)
-    waiting = clues.unobserved_conversations(store)
-    tasks = [waiting[start : start + _PER_TASK] for start in range(0, len(waiting), _PER_TASK)]
-    large = len(waiting) >= _PARALLEL_FROM
+    _start_over_if_rules_changed(workspace.store)
+    conversations = _tasks(clues.unobserved_conversations(workspace.store), _CONVERSATIONS_PER_TASK)
+    _work_through(workspace, conversations, _observe_conversations, clues.mark_observed)
+    waiting_notes = _tasks(clues.unobserved_notes(workspace.store), _NOTES_PER_TASK)
+    _work_through(workspace, waiting_notes, _observe_notes, notes.mark_observed)
+
+
+def _tasks(sources: list[_Source], size: int) -> list[list[_Source]]:
+    return [sources[start : start + size] for start in range(0, len(sources), size)]
+
+
+def _work_through(
+    workspace: Workspace,
+    tasks: list[list[_Source]],
+    work: Callable[[Path, Sequence[_Source]], list[_Observed]],
+    mark_observed: Callable[[Store, str, int], None],
+) -> None:
+    """The rules run outside any transaction, so other processes wait only for the writing."""
+    large = len(tasks) >= _PARALLEL_FROM_TASKS
     if large:
         workspace.close()  # a SQLite connection must not cross a fork
-    for observed in parallel.each(partial(_observe, workspace.places.store_file), tasks, large):
+    for observed in parallel.each(partial(work, workspace.places.store_file), tasks, large):
         with workspace.store.transaction():
-            for conversation, revision, found in observed:
-                clues.replace(workspace.store, conversation, found)
-                clues.mark_observed(workspace.store, conversation, revision)
-    _observe_notes(workspace.store)
+            for source, revision, found in observed:
+                clues.replace(workspace.store, source, found)
+                mark_observed(workspace.store, source, revision)
 
 
-def _observe(store_file: Path, waiting: Sequence[tuple[str, int]]) -> list[_Observed]:
+def _observe_conversations(store_file: Path, waiting: Sequence[_Source]) -> list[_Observed]:
     rules, observed = all_rules(), []
     with closing(Store.open(store_file)) as store:
         for conversation_id, revision in waiting:
@@ -46,13 +60,14 @@ def _observe(store_file: Path, waiting: Sequence[tuple[str, int]]) -> list[_Obse
     return observed
 
 
-def _observe_notes(store: Store) -> None:
-    rules = all_rules()
-    with store.transaction():
-        for note, revision in notes.unobserved(store):
-            found = [(rule.name, clue) for rule in rules for clue in rule.observe_note(note)]
-            clues.replace(store, note.path, found)
-            notes.mark_observed(store, note.path, revision)
+def _observe_notes(store_file: Path, waiting: Sequence[_Source]) -> list[_Observed]:
+    rules, observed = all_rules(), []
+    with closing(Store.open(store_file)) as store:
+        for path, revision in waiting:
+            if note := notes.load(store, path):
+                found = [(rule.name, clue) for rule in rules for clue in rule.observe_note(note)]
+                observed.append((path, revision, found))
+    return observed
 
 
 def _start_over_if_rules_changed(store: Store) -> None:

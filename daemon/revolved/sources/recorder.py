@@ -1,5 +1,6 @@
 """Turns what any agent's reader saw into redacted signals."""
 
+import re
 from datetime import UTC, datetime
 from typing import Any
 
@@ -15,6 +16,8 @@ MAX_SUBJECT = 2_000
 MAX_CONTEXT = 500
 _MARGIN = 400  # redact beyond a cut, so that it cannot leave half a secret unrecognised
 _MAX_OPEN_CALLS = 200
+_COMMAND_HEAD, _COMMAND_TAIL = 1_400, 550
+_HERE_DOCUMENT = re.compile(r"""(?<!<)<<-? ?["'\\]?([A-Za-z_][\w-]{0,30})""")
 
 
 def seconds_of(timestamp: str) -> float:
@@ -46,6 +49,24 @@ def _head(text: str, limit: int) -> str:
 
 def _tail(text: str, limit: int) -> str:
     return redact(text[-limit - _MARGIN :])[-limit:]
+
+
+def _command(text: str) -> str:
+    """Both ends of a long script: what matters often follows a here-document.
+
+    The cut makes no new command: it splits no word, and the line that it ends in is a comment.
+    """
+    text = redact(_ends(text))
+    if len(text) <= MAX_SUBJECT:
+        return text
+    end = max(text.rfind(" ", 0, _COMMAND_HEAD), text.rfind("\n", 0, _COMMAND_HEAD), 0)
+    head, tail = text[:end], text[-_COMMAND_TAIL:]
+    rest_of_line, newline, lines = tail.partition("\n")
+    dropped = text[end : len(text) - len(lines)]
+    openings = list(_HERE_DOCUMENT.finditer(dropped))
+    if openings and f"\n{openings[-1][1]}\n" not in dropped[openings[-1].end() :]:
+        newline = f"\n: <<'{openings[-1][1]}'\n"  # the last lines begin as text, and must stay so
+    return f"{head}\n# …{rest_of_line}{newline}{lines}"
 
 
 class Recorder:
@@ -125,7 +146,8 @@ class Recorder:
     ) -> None:
         """`ref` replaces an id that is not unique."""
         self._position += 1
-        ref, subject = string(ref or call_id), _head(string(subject), MAX_SUBJECT)
+        ref, subject = string(ref or call_id), string(subject)
+        subject = _command(subject) if kind == "shell" else _head(subject, MAX_SUBJECT)
         lane = f"{string(thread)} {string(tool)}"
         self._open[call_id] = [ref, lane, subject if kind == "shell" else ""]
         self.batch.calls[ref] = Call(
