@@ -1,0 +1,40 @@
+"""The command by which an agent starts revolved, whatever its own PATH and folder."""
+
+import os
+import shlex
+import shutil
+import sys
+from typing import NamedTuple
+
+from revolved.places import Places
+from revolved_units.environment import LOCATIONS
+
+
+class Launcher(NamedTuple):
+    command: list[str]
+    environment: dict[str, str]  # what moves our files, which an agent may not pass on
+    on_path: bool
+
+    @property
+    def is_temporary(self) -> bool:
+        """`uvx` and `pipx run` make an environment that they later clear away."""
+        return any(part in self.command[0] for part in ("/uv/archive-v", "/.cache/pipx/"))
+
+    def for_hook(self, *arguments: str) -> str:
+        settings = [f"{name}={value}" for name, value in self.environment.items()]
+        return shlex.join([*(["env", *settings] if settings else []), *self.command, *arguments])
+
+    def for_skill(self) -> str:
+        return "revolved" if self.on_path else shlex.join(self.command)
+
+
+def find_launcher(places: Places) -> Launcher:
+    """Installers keep the link on PATH in place, while what it leads to may move in an upgrade."""
+    given = places.environment
+    environment = {name: given[name] for name in LOCATIONS if given.get(name) and name != "HOME"}
+    link = shutil.which("revolved", path=given.get("PATH", ""))
+    ours = os.path.realpath(os.path.dirname(sys.executable))
+    if link and os.path.dirname(os.path.realpath(link)) == ours:
+        return Launcher([os.path.abspath(link)], environment, True)
+    # -P: a folder named `revolved` in the agent's project must not be what runs.
+    return Launcher([sys.executable, "-P", "-m", "revolved"], environment, False)

@@ -1,0 +1,29 @@
+"""The shipped skills, sealed so that one which a person wrote or edited is never replaced."""
+
+import re
+from importlib import resources
+
+from revolved.connect.launcher import Launcher
+from revolved.targets.files import digest
+
+NAMES = ("evolve", "extract", "neat", "recall")
+_SEAL = re.compile(r'^metadata:\n  revolved: "(\w+)"\n', re.M)
+_END_OF_FRONT_MATTER = "\n---\n"
+
+
+def skill_text(name: str, launcher: Launcher) -> str:
+    text = _shipped(name).replace("{deciding}\n", _shipped("_deciding"))
+    text = text.replace("{revolved}", launcher.for_skill())
+    seal = f'\nmetadata:\n  revolved: "{digest(text)[:12]}"'
+    return text.replace(_END_OF_FRONT_MATTER, seal + _END_OF_FRONT_MATTER, 1)
+
+
+def is_ours(text: str) -> bool:
+    """As this or an earlier release wrote it."""
+    text = text.replace("\r\n", "\n").removeprefix("\ufeff")
+    seal = _SEAL.search(text)
+    return bool(seal and digest(_SEAL.sub("", text, 1)).startswith(seal[1]))
+
+
+def _shipped(name: str) -> str:
+    return (resources.files("revolved.connect") / "skills" / f"{name}.md").read_text("utf-8")

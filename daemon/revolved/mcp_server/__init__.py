@@ -1,0 +1,1 @@
+"""revolved as an MCP server. An agent may read and queue through it; only a person approves."""
