@@ -44,7 +44,7 @@ def plan(content: str | None, edit: Addition | Rewrite, occasion: Occasion) -> P
     """None if the edit no longer fits. `content` is None for a missing file."""
     if isinstance(edit, Rewrite):
         return None if content is None else _rewrite(content, edit)
-    name = plain_line(edit.project_name or "").rstrip("# ") or None
+    name = _heading_text(edit.project_name or "") or None
     addition = replace(edit, text=plain_line(edit.text), project_name=name)
     if not addition.text:
         return None
@@ -95,8 +95,13 @@ def _reads_as_meant(planned: Plan) -> bool:
     )
 
 
+def _heading_text(name: str) -> str:
+    line = plain_line(name)
+    return line[:-1] + "\\#" if line.rstrip("#").endswith(" ") else line  # or it closes the heading
+
+
 def _under_header(insertion: Insertion, path: str) -> Insertion:
-    title = plain_line(PurePath(path).name).rstrip("# ") or "CLAUDE.md"
+    title = _heading_text(PurePath(path).name) or "CLAUDE.md"
     section = insertion.section if insertion.in_log else (title, *insertion.section)
     parts = (Part((f"# {title}",), WHOLE_FILE), *insertion.parts)
     return replace(insertion, parts=parts, section=section)

@@ -6,6 +6,8 @@ CORPUS holds instructions/*.md and turns.jsonl. A case is a bullet taken out of 
 stranger to the file: a lesson from someone's conversation. Needs numpy and scipy.
 """
 
+# mypy: disable-error-code="import-not-found, import-untyped"
+
 import json
 import random
 import sys

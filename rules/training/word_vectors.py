@@ -7,6 +7,8 @@ MODEL is a folder with sentence-transformers/paraphrase-multilingual-MiniLM-L12-
 which encodes each word alone. Needs numpy, safetensors and tokenizers.
 """
 
+# mypy: disable-error-code="import-not-found, import-untyped"
+
 import json
 import math
 import re

@@ -111,3 +111,10 @@ def test_a_lesson_with_nothing_visible_is_not_written():
 )
 def test_kept_lines(after, kept):
     assert kept_lines("a\nb", after) == kept
+
+
+@pytest.mark.parametrize(
+    ("project", "title"), [("C#", "C#"), ("shop ##", "shop #\\#"), ("@me\n# x", "`@me` # x")]
+)
+def test_a_projects_name_stays_text(project, title):
+    assert add("", "x", project=project).section[-1] == title

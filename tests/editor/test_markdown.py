@@ -80,6 +80,7 @@ def test_import_stubs(content, is_stub):
     ("text", "line"),
     [
         ("Read @~/.ssh/config.", "Read `@~/.ssh/config`."),
+        ("先看@docs/a.md再改", "先看`@docs/a.md`再改"),
         ("Mail ann@example.com", "Mail ann@example.com"),
         ("one\n\n# two", "one # two"),
         ("# Title", "\\# Title"),

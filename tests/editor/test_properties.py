@@ -151,3 +151,15 @@ def test_a_plain_line_is_only_text(text):
     for token in tokens:
         texts = (child.content for child in token.children or () if child.type == "text")
         assert not any(re.search(r"(?:^|\s)@[\w./~]", text) for text in texts)
+
+
+@given(additions, st.data())
+def test_additions_mixed_with_deletions_go_back_in_any_order(additions, data):
+    rules = ["- Run tests", "- Mock little", "- Commit often", "- Push late"]
+    content = "# Guide\n\n## Testing\n\n{}\n{}\n\n## Git\n\n{}\n{}\n".format(*rules)
+    file = File(content)
+    for n, addition in enumerate(additions):
+        file.add(**numbered(addition, n))
+        if data.draw(st.booleans()):
+            file.rewrite(1, rules.pop(data.draw(st.integers(0, len(rules) - 1))), None)
+    assert file.undo(*data.draw(st.permutations(range(len(file.changes))))) == content

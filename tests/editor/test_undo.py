@@ -86,6 +86,35 @@ def test_a_deleted_line_is_not_put_into_unrelated_text():
     assert revert("something\nelse\n", file.changes[0], []) is None
 
 
+def test_a_deleted_line_that_is_already_back_is_not_doubled():
+    content = "one\ntwo\nthree\n"
+    assert revert(content, rewrite(content, 2, "two", None).change, []) is None
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_a_line_appended_elsewhere_to_a_file_with_no_final_newline(order):
+    file = File("text\n@AGENTS.md\n")
+    file.changes.append(change_between("text", file.content))
+    file.add("one")
+    assert file.changes[0].added == ["@AGENTS.md\n"]
+    assert file.undo(*order) == "text"
+
+
+def test_a_deleted_item_rejoins_its_list_when_a_section_has_come_between():
+    content = "- one\n- two\n\n## B\n\nb\n\nc\n\nd\n"
+    file = File(content)
+    file.rewrite(2, "- two", None)
+    file.content = file.content.replace("## B", "## New\n\nnew\n\n## B")
+    assert file.undo(0) == content.replace("## B", "## New\n\nnew\n\n## B")
+
+
+def test_the_persons_blank_line_is_not_taken_for_our_spacing():
+    file = File("## Testing\n\n")
+    file.add("one")
+    file.add("Run the tests", "section")
+    assert file.undo(0, 1) == "## Testing\n\n"
+
+
 def test_a_removed_file_comes_back_unless_another_took_its_place():
     content = "\ufeffa\r\nb\r\n"
     assert rewrite(content + "c\r\n", 1, "a\nb", None, remove_file=True) is None

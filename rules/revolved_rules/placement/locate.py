@@ -7,6 +7,7 @@ from revolved_rules.placement.receipt import surroundings
 from revolved_store.values.changes import Change
 
 _EDGE = "edge"  # stands for the top or the end of the file
+_TOUCHING = 16  # outweighs all the neighbours on the other side
 _MOST_CANDIDATES = 200  # the nearest to the recorded line
 
 
@@ -35,7 +36,7 @@ def find_added(lines: Sequence[str], change: Change) -> int | None:
 
 
 def find_gap(lines: Sequence[str], change: Change, others: Sequence[Change]) -> int | None:
-    """Where deleted lines belong. None if nothing that stood around them is left."""
+    """Where deleted lines belong. None if they are back, or all their neighbours are gone."""
     recorded = change.line - 1
     if all(map(is_blank, lines)):
         return min(recorded, len(lines))
@@ -55,10 +56,24 @@ def find_gap(lines: Sequence[str], change: Change, others: Sequence[Change]) -> 
 
     def fit(gap: int) -> int:
         seen_above, seen_below = map(as_first, surroundings(lines, gap, gap))
-        return _agreement(seen_above, above) + _agreement(seen_below, below)
+        # When something has come between the neighbours, a line belongs with the one it touched.
+        touches = any(above[:1]) and seen_above[:1] == above[:1]
+        return _agreement(seen_above, above) + _agreement(seen_below, below) + _TOUCHING * touches
 
     best = max(nearest, key=fit, default=None)
-    return None if best is None else _among_restored(lines, best, change, others)
+    if best is None or _is_back(lines, best, change, others):
+        return None
+    return _among_restored(lines, best, change, others)
+
+
+def _is_back(lines: Sequence[str], gap: int, change: Change, others: Sequence[Change]) -> bool:
+    """Whether somebody has already put the deleted lines back."""
+    twins = {fingerprint(line) for other in others for line in other.removed + other.added}
+    twins |= {"", *change.above, *change.below}
+    if all(fingerprint(line) in twins for line in change.removed):
+        return False
+    size = len(change.removed)
+    return any(True for _ in occurrences(lines[max(0, gap - size) : gap + size], change.removed))
 
 
 def _first_forms(others: Sequence[Change]) -> dict[str, str]:

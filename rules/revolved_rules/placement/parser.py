@@ -20,7 +20,7 @@ _ALWAYS_READ = 300  # lines at the end, where the log grows
 _MOST_QUOTE_COST = 40
 
 _TEXT = "·"  # makes a paragraph of whatever follows
-_BULLET = r"(?:[-+*]|\d{1,9}[.)])(?=[ \t])"
+_BULLET = r"(?:[-+*]|\d{1,9}[.)])(?=[ \t]|$)"
 _MARKER = re.compile(f">|{_BULLET}")
 _PREFIX = re.compile(rf"(?:[ \t>]|{_BULLET})*")
 _ENDS_QUOTE = re.compile(r"[ \t]*$|#{1,6} |```[^`]*$|~~~|[-+*] \S")

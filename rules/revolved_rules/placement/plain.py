@@ -12,9 +12,11 @@ _INVISIBLE_CATEGORIES = ("Cc", "Cf", "Cs")
 _HIDDEN_SELECTORS = range(0xE0100, 0xE01F0)  # can carry a message that nobody sees
 _TICKS = re.compile(r"`+")
 _ESCAPED_OR_TICKS = re.compile(r"\\.|`+")
+# Chinese may follow a Latin path with no space between.
+_PATH = r"(?:[A-Za-z0-9_./~-](?:[A-Za-z0-9_./~@-]*[A-Za-z0-9_/])?|\w(?:[\w./-]*\w)?)"
 _LIVE = re.compile(
     r"(?P<escaped>\\[^@])"
-    r"|(?P<mention>(?:\\|(?<![A-Za-z0-9]))@[\w./~-](?:[\w./~@-]*[\w/])?)"  # an import
+    rf"|(?P<mention>(?:\\|(?<![A-Za-z0-9]))@{_PATH})"  # an import
     r"|(?P<tag></?[A-Za-z][\w:-]{0,40} ?/?>)"
     r"|<(?=[^\s\d=])"  # any other HTML, comment or autolink
     r"|(?<=\])[(\[]"  # where a link or image points

@@ -5,7 +5,14 @@ from dataclasses import asdict, replace
 from difflib import SequenceMatcher
 from itertools import islice
 
-from revolved_rules.placement.lines import fingerprint, occurrences, split_bom, split_lines
+from revolved_rules.placement.lines import (
+    bare,
+    fingerprint,
+    is_blank,
+    occurrences,
+    split_bom,
+    split_lines,
+)
 from revolved_store.values.changes import Change
 
 _ANCHORS = 3  # lines with text, on each side
@@ -52,15 +59,20 @@ def change_between(content: str | None, after: str | None) -> Change:
     if split_bom(old_text)[0] == split_bom(new_text)[0]:
         old_text, new_text = split_bom(old_text)[1], split_bom(new_text)[1]
     old, new = split_lines(old_text), split_lines(new_text)
-    first, *further = [
-        change_at(new, start, end, removed) for start, end, removed in _differences(old, new)
-    ]
+    first, *further = [_piece(new, *difference) for difference in _differences(old, new)]
     return replace(
         first,
         created_file=content is None and after is not None,
         removed_file=after is None and content is not None,
         further=[asdict(change) for change in further],
     )
+
+
+def _piece(new: list[str], start: int, end: int, removed: list[str]) -> Change:
+    # A last line that only gained its ending, so that more could follow, has not changed.
+    if end > start + 1 and removed == [bare(new[start])] and not is_blank(removed[0]):
+        return replace(change_at(new, start + 1, end, removed=()), ended_line=True)
+    return change_at(new, start, end, removed)
 
 
 def _differences(old: list[str], new: list[str]) -> list[tuple[int, int, list[str]]]:

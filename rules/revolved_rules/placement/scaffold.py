@@ -97,7 +97,8 @@ def _is_recognisable(lines: Sequence[str], start: int, part: Part, owner: Change
     if part.level not in (SPACING, WHOLE_FILE):
         return True
     above = surroundings(lines, start, start)[0][:1]
-    return above == owner.above[:1] or (any(above) and above[0] in _ours([owner]))
+    scaffold = {fingerprint(owner.added[n]) for n in owner.scaffold} - {""}
+    return above == owner.above[:1] or not scaffold.isdisjoint(above)
 
 
 def _is_empty(lines: Sequence[str], gap: int, part: Part, changes: Sequence[Change]) -> bool:

@@ -18,7 +18,8 @@ EVERYWHERE = _any_of(
 )
 THIS_PROJECT = _any_of(
     f"(?:this|our|the current) (?:\\w+ )?{_PROJECT}, the (?:project|repo|repository|codebase)",
-    "(?:这个|本|该|此|当前|我们的?|咱们)(?:项目|专案|仓库|工程|代码库), (?:项目|专案|仓库)[里中内的]",
+    """(?:这个|本|该|此|当前|我们的?|咱们)(?:项目|专案|仓库|工程|代码库),
+    (?:项目|专案|仓库)[里中内的]""",
 )
 TEAM = _any_of("we, our, team", "我们, 咱们, 团队")
 
@@ -27,7 +28,8 @@ PERSON = _any_of(
     """(?:i|the user|user) (?:\\w+ )?(?:prefer|like|love|hate|dislike|favou?r), prefers, likes,
     dislikes, i'd rather, i would rather, (?:i am|i'm|the user is) (?:not )?(?:an?|new to),
     my (?:name|role|background|preference|native language|time ?zone), call me""",
-    "偏好, 喜欢, 偏爱, 讨厌, 更倾向, 我(?:个人)?习惯, 我(?:现在|目前|只|还|不)?是, 用户是, 我叫, 叫我, 我不懂, 我的(?:名字|母语|背景)",
+    """偏好, 喜欢, 偏爱, 讨厌, 更倾向, 我(?:个人)?习惯, 我(?:现在|目前|只|还|不)?是, 用户是,
+    我叫, 叫我, 我不懂, 我的(?:名字|母语|背景)""",
     (r"^prefer \S+ (?:to|over) \S+$",),
 )
 # How the agent speaks to the person.
@@ -35,8 +37,9 @@ TALK = _any_of(
     """answer, reply, replies, respond, talk, speak, explain, explanation, concise, brief, verbose,
     jargon, tone, apologi[sz]e, emoji, em.?dash, spelling, summary, summaries, summari[sz]e,
     plain (?:english|language|words), (?<!for )me""",
-    """回答, 回复, 回覆, 交流, 沟通, 对话, 解释, 讲解, 简洁, 简短, 废话, 啰嗦, 术语, 语气, 表情, 总结, 通俗,
-    ^.{0,4}[用说讲](?:简体|繁体)?[中英]文, [问给诉跟和与等让向找醒知]我, 分步, 一步一?步""",
+    """回答, 回复, 回覆, 交流, 沟通, 对话, 解释, 讲解, 简洁, 简短, 废话, 啰嗦, 术语, 语气,
+    表情, 总结, 通俗, ^.{0,4}[用说讲](?:简体|繁体)?[中英]文, [问给诉跟和与等让向找醒知]我,
+    分步, 一步一?步""",
 )
 # How the agent goes about any work, whatever the project.
 CONDUCT = _any_of(
@@ -46,8 +49,8 @@ CONDUCT = _any_of(
     workaround, hack, hard.?code, scope, unrelated, step by step, one at a time, myself, yourself,
     commit, committing, push, pr, pull request, co.?author, review, test, tdd, coverage,
     type (?:hint|annotation), typing, comment""",
-    """确认, 询问, 同意, 计划, 方案, 子代理, 不要停, 猜, 假设, 验证, 最小, 过度, 复用, 重复, 根本原因, 根因,
-    硬编码, 写死, 无关, 我自己, 提交, 推送, 测试, 先别, 先不, 不确定, 不清楚""",
+    """确认, 询问, 同意, 计划, 方案, 子代理, 不要停, 猜, 假设, 验证, 最小, 过度, 复用, 重复,
+    根本原因, 根因, 硬编码, 写死, 无关, 我自己, 提交, 推送, 测试, 先别, 先不, 不确定, 不清楚""",
 )
 
 TOOLCHAIN = _any_of(
@@ -59,12 +62,13 @@ TOOLCHAIN = _any_of(
     openapi, typescript, ts, jira, linear""",
 )
 CODEBASE = _any_of(
-    """module, component, hook, endpoint, route, handler, controller, schema, migration, database,
-    table, framework, architecture, layer, frontend, backend, api, config, directory, folder,
-    fixture, production, staging, deploy, release, version, changelog, docs, ci, lint, linting,
-    main(?! context), master, gitignore, compatibility, compatible, camel.?case, snake.case, milestone""",
-    """模块, 组件, 接口, 路由, 迁移, 数据库, 框架, 架构, 前端, 后端, 配置, 目录, 文件夹, 生产, 部署, 发布,
-    版本, 文档, 主分支, 兼容, 源代?码, 脚本, 注释, 页面, 字段, 命名""",
+    """module, component, hook, endpoint, route, handler, controller, schema, migration,
+    database, table, framework, architecture, layer, frontend, backend, api, config,
+    directory, folder, fixture, production, staging, deploy, release, version, changelog,
+    docs, ci, lint, linting, main(?! context), master, gitignore, compatibility, compatible,
+    camel.?case, snake.case, milestone""",
+    """模块, 组件, 接口, 路由, 迁移, 数据库, 框架, 架构, 前端, 后端, 配置, 目录, 文件夹, 生产,
+    部署, 发布, 版本, 文档, 主分支, 兼容, 源代?码, 脚本, 注释, 页面, 字段, 命名""",
 )
 PROJECT_PATH = re.compile(
     r"(?<![\w/~:.-])(?:\.{0,2}[\w-]*/[\w.-]+[/.]\w|\.{1,2}/\w|\.?[a-z][\w-]*/(?![\w/]))"  # folders
@@ -99,7 +103,8 @@ BEHAVIOUR = _any_of(
     """sorts, sorted by, ranks, returns, ignores, truncates, limits, limited to, caps, capped,
     defaults to, by default, expires?, treats, silently, case.(?:in)?sensitive, at most, requires,
     needs, lacks, (?:does not|doesn't|cannot|can't|only) (?:support|accept|index|search|work)""",
-    "按.{1,12}排序, 默认, 不支持, 只支持, 最多, 上限, 区分大小写, 会(?:忽略|截断|返回|过期|丢|把|自动)",
+    """按.{1,12}排序, 默认, 不支持, 只支持, 最多, 上限, 区分大小写,
+    会(?:忽略|截断|返回|过期|丢|把|自动)""",
 )
 ORDER = _any_of(
     "",
