@@ -95,6 +95,7 @@ def _parse(front_matter: str, path: Path, lines_before: int) -> dict[str, Any]:
     front_matter = re.sub(r"(?m)^([\w-]+)[ \t]*(?:：|:)[ \t\u00a0\u3000]*", r"\1: ", front_matter)
     front_matter = re.sub(r"(?m)^[\t\u00a0\u3000]+", lambda tabs: "  " * len(tabs[0]), front_matter)
     front_matter = re.sub(r"(?m)[ \t\u00a0]+$", "", front_matter)
+    front_matter = re.sub(r"(?m)^([\w-]+: )(\{\{[^'\n]*)$", r"\1'\2'", front_matter)  # {{date}}
     try:
         # BaseLoader keeps strings: the others read `18:30` as 1110 and `off` as False.
         settings = yaml.load(front_matter, yaml.BaseLoader) or {}

@@ -29,6 +29,12 @@ def save(store: Store, proposal: Proposal) -> Proposal:
     return replace(proposal, id=inserted.lastrowid or 0)
 
 
+def retire(store: Store, proposal: Proposal) -> Proposal:
+    """Free its key for a successor. If it was never decided on, it is stale."""
+    status = proposal.status if proposal.decided else "stale"
+    return save(store, replace(proposal, key=f"{proposal.key}#{proposal.id}", status=status))
+
+
 def get(store: Store, proposal_id: int) -> Proposal | None:
     row = store.execute(f"{_SELECT} WHERE id = ?", [proposal_id]).fetchone()
     return _decode(*row) if row else None

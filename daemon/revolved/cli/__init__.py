@@ -2,8 +2,10 @@
 
 import io
 import os
+import shutil
 import sqlite3
 import sys
+from pathlib import Path
 
 import click
 
@@ -21,11 +23,28 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        build().main(prog_name="revolved")
+        _run()
     except (UserError, NewerStoreError, sqlite3.DatabaseError, OSError) as error:
         phrase = explain(error, Places(os.environ))
         click.secho(printable(phrase.to(help_language())), err=True, fg="red")
         sys.exit(1)
+
+
+def _run() -> None:
+    try:
+        build().main(prog_name="revolved")
+    except sqlite3.DatabaseError as error:
+        from revolved.messages.rebuild import RUN_AGAIN
+        from revolved.rebuild import rebuild_store
+        from revolved_store.salvage import is_damage
+
+        if not is_damage(error):
+            raise
+        if rebuilt := rebuild_store(Places(os.environ)):
+            click.secho(rebuilt.to(help_language()), err=True, fg="yellow")
+        if sys.argv[1] in ("approve", "reject", "undo"):  # the queue may not be the one they saw
+            raise UserError(RUN_AGAIN) from None
+        build().main(prog_name="revolved")
 
 
 def build() -> click.Group:
@@ -44,6 +63,11 @@ def explain(error: Exception, places: Places) -> Phrase:
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return messages.STORE_LOCKED.fill(path=places.store_file)
-    if name == "SQLITE_FULL":
+    # A full disk can also show as an I/O error, when the files beside the store cannot grow.
+    if name == "SQLITE_FULL" or (name.startswith("SQLITE_IOERR") and _is_full(places.data)):
         return messages.DISK_FULL.fill(path=places.store_file)
     return messages.STORE_FAILED.fill(path=places.store_file, cause=error)
+
+
+def _is_full(folder: Path) -> bool:
+    return shutil.disk_usage(folder).free < 1 << 20

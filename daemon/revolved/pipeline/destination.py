@@ -6,20 +6,22 @@ from dataclasses import replace
 from pathlib import Path
 
 from revolved.memory import record
+from revolved.memory.server import find_server
+from revolved.messages import agents as agent_messages
 from revolved.messages import queue as messages
 from revolved.pipeline.knowledge import Knowledge
 from revolved.sources import instructions
-from revolved.sources.instructions import CLAUDE, LOCAL_FILE
+from revolved.sources.instructions import CLAUDE, LOCAL_FILE, TITLES
 from revolved.sources.projects import git_common_folder, name_of
 from revolved.targets import files
 from revolved.workspace import Workspace
 from revolved_rules import markdown
 from revolved_rules.graph.filing import file_lesson
 from revolved_rules.route import Route, Situation, route
-from revolved_store import journal
+from revolved_store import journal, signals, state
 from revolved_store.values.edits import Addition, Edit, RawLine, Rewrite
 from revolved_store.values.lessons import KnownLine
-from revolved_store.values.phrase import Phrase
+from revolved_store.values.phrase import Phrase, language_of
 from revolved_store.values.proposals import Proposal
 
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+")
@@ -71,7 +73,7 @@ class Router:
             return replace(fresh, hold=gone)
         if proposal.tier == "memory":
             fresh = _cautioned(fresh, messages.MEMORY_OUT_OF_REACH)
-        return self._set_against_old_lines(self._to_files(fresh, way))
+        return self._set_against_old_lines(self._fitted_to_readers(self._to_files(fresh, way)))
 
     def _to_memory(self, proposal: Proposal) -> Proposal:
         name = name_of(proposal.project) if proposal.project else None
@@ -79,7 +81,7 @@ class Router:
         return replace(proposal, graph=change)
 
     def _situation(self, proposal: Proposal) -> Situation:
-        reachable = proposal.tier == "memory" and self._knowledge.memory_is_reachable
+        reachable = proposal.tier == "memory" and self._all_reach_memory(proposal)
         situation = Situation("none", bool(self._catch_all), reachable, str(self._places.home))
         if proposal.project is None:
             return situation
@@ -88,9 +90,20 @@ class Router:
         has_file = any(map(os.path.isfile, self._project_files(proposal).values()))
         return situation._replace(project="with_file" if has_file else "without_file")
 
+    def _all_reach_memory(self, proposal: Proposal) -> bool:
+        """Memory is shared, so it suits a lesson for one agent only if there is no other."""
+        agents = self._knowledge.agents(proposal.project)
+        if not self._knowledge.memory_is_reachable or (proposal.agent and len(agents) > 1):
+            return False
+        connected = state.get(self._workspace.store, "connected_agents", [])
+        others = set(agents) - set(connected)
+        return not others or (others == {CLAUDE} and find_server(self._workspace) is not None)
+
     def _project_files(self, proposal: Proposal) -> dict[str, Path]:
         root = Path(proposal.project or "")
         agents = self._knowledge.agents(proposal.project, proposal.agent)
+        if len(agents) > 1 and "openclaw" not in signals.agents(self._workspace.store, str(root)):
+            agents = [agent for agent in agents if agent != "openclaw"]  # it keeps to a workspace
         paths = {agent: instructions.project_file(agent, root, self._places) for agent in agents}
         # With no AGENTS.md, OpenCode reads the CLAUDE.md that is being written anyway.
         shared = paths.get(CLAUDE) == root / "CLAUDE.md" and not {"codex", "openclaw"} & set(paths)
@@ -108,7 +121,10 @@ class Router:
         project = proposal.project or ""
         if way == "catch_all" and self._catch_all:
             real = instructions.real_file(self._catch_all, self._places)
-            return self._added(proposal, [real], name_of(project))
+            agents = self._knowledge.agents(project, proposal.agent)
+            others = self._user_files([agent for agent in agents if agent != CLAUDE])
+            chosen = dict.fromkeys([real, *self._one_copy_each(proposal, others, None)])
+            return self._added(proposal, list(chosen), name_of(project))
         if way == "local":
             return self._kept_personal(proposal, Path(project))
         paths = self._project_files(proposal)
@@ -124,12 +140,30 @@ class Router:
             for agent, path in paths.items()
             if not self._knowledge.saying(proposal.text, proposal.marks, agent, project)
         } or paths
-        real = {agent: instructions.real_file(path, self._places) for agent, path in untold.items()}
+        real = {a: instructions.real_file(path, self._places, a) for a, path in untold.items()}
         for agent, path in untold.items():
             others = {file for other, file in real.items() if other != agent}
             if others & set(instructions.reached_by(agent, [path], self._places)):
                 del real[agent]
         return list(dict.fromkeys(real.values()))
+
+    def _fitted_to_readers(self, proposal: Proposal) -> Proposal:
+        """Names the agent where its file is another's too, and warns if a file is cut short."""
+        edits = list(proposal.edits)
+        for number, edit in enumerate(edits):
+            if not isinstance(edit, Addition):
+                continue
+            path = Path(edit.path)
+            for agent in self._knowledge.agents(None):
+                if path not in self._knowledge.read_by(agent, proposal.project):
+                    continue
+                if proposal.agent and agent != proposal.agent:
+                    only = agent_messages.ONLY_IN.fill(agent=TITLES[proposal.agent], text=edit.text)
+                    edits[number] = replace(edit, text=only.to(language_of(edit.text)))
+                elif instructions.is_cut_off(agent, files.read_if_possible(path) + edit.text):
+                    beyond = agent_messages.BEYOND_LIMIT.fill(agent=TITLES[agent], path=path)
+                    proposal = _cautioned(proposal, beyond)
+        return replace(proposal, edits=tuple(edits))
 
     def _added(self, proposal: Proposal, paths: list[Path], name: str | None = None) -> Proposal:
         placement = proposal.placement or self._workspace.config.placement

@@ -96,6 +96,7 @@ class _Intake:
         self.found: set[int] = set()
 
     def take(self, finding: Finding, result: Enqueued) -> None:
+        finding = self._led_by_untold_project(finding)
         candidate = proposal_of(finding, self._origin, self._days, self._workspace.now())
         recent = candidate.latest >= self._since
         if finding.near and (self._near >= MAX_NEAR or not recent):
@@ -118,6 +119,14 @@ class _Intake:
             result.open[finding.key] = saved
             if not same or same.status not in OPEN or same.id != saved.id:
                 result.new.append(saved)
+
+    def _led_by_untold_project(self, finding: Finding) -> Finding:
+        """A project's lesson that was met in several goes to one that still lacks it."""
+        if finding.tier != "project" or len(finding.projects) < 2:
+            return finding
+        lesson = finding.text, finding.marks
+        projects = sorted(finding.projects, key=lambda p: self.knowledge.is_told(*lesson, [p]))
+        return replace(finding, projects=tuple(projects))
 
     def _is_wanted(self, finding: Finding, tier: Tier) -> bool:
         if finding.advice:
@@ -149,7 +158,7 @@ class _Intake:
 
     def _inserted(self, candidate: Proposal) -> Proposal:
         if holder := self._precedents.with_key(candidate.key):
-            self._save(replace(holder, key=f"{holder.key}#{holder.id}"))
+            self._precedents.add(proposals.retire(self._workspace.store, holder))
         return self._save(candidate)
 
     def _updated(self, old: Proposal, new: Proposal) -> Proposal:
@@ -165,7 +174,7 @@ class _Intake:
             return self._save(replace(new, id=old.id, key=old.key, offered=old.offered))
         if _differs_in_effect(old, new):
             # The person may have read it: its id must not come to approve something else.
-            self._save(replace(old, status="stale"))
+            self._precedents.add(proposals.retire(self._workspace.store, old))
             return self._inserted(replace(new, status="waiting"))
         edits = old.edits if old.routed else new.edits
         changes = replace(old, evidence=new.evidence, reason=new.reason, origin=new.origin)

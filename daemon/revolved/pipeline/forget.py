@@ -48,6 +48,8 @@ def enforce_exclusions(workspace: Workspace) -> Exclusions:
             cursors.clear(store)
             state.put(store, "exclusions", list(exclusions))
         store.scrub()
+        for damaged_store in workspace.places.data.glob("damaged-*"):
+            damaged_store.unlink(missing_ok=True)  # it holds the same data
     return exclusions
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from revolved.memory.record import TARGET, known_graph
 from revolved.memory.server import is_reachable
 from revolved.sources import instructions
+from revolved.sources.projects import name_of
 from revolved.targets import files
 from revolved.workspace import Workspace
 from revolved_rules import markdown
@@ -20,7 +21,7 @@ from revolved_store.values.lessons import KnownLine
 class Knowledge:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._by_file: dict[Path, Told] = {}
+        self._by_file: dict[tuple[Path, str | None], Told] = {}
         self._files: dict[tuple[str, str | None], list[Path]] = {}
         self._agents: dict[str | None, list[str]] = {}
 
@@ -45,29 +46,42 @@ class Knowledge:
             self._agents[project] = found or [instructions.CLAUDE]
         return [only] if only else self._agents[project]
 
-    def in_file(self, path: Path) -> Told:
-        if path not in self._by_file:
-            content = files.read_if_possible(path)
-            self._by_file[path] = Told(markdown.known_lines(str(path), content) if content else [])
-        return self._by_file[path]
+    @cached_property
+    def _catch_all(self) -> Path | None:
+        path = self._workspace.config.claude_md_path
+        return path and Path(os.path.realpath(path))
 
-    def _read_by(self, agent: str, project: str | None) -> list[Path]:
+    def in_file(self, path: Path, project: str | None = None) -> Told:
+        """What `claude_md_path` holds under one project's name is said of that project alone."""
+        key = path, project if path == self._catch_all else None
+        if key not in self._by_file:
+            content = files.read_if_possible(path)
+            lines = markdown.known_lines(str(path), content) if content else []
+            if lines and path == self._catch_all:
+                names = set(map(name_of, signals.projects(self._workspace.store)))
+                others, document = names - {name_of(project or "")}, markdown.parse(content)
+                lines = [k for k in lines if document.section_at(k.line - 1).title not in others]
+            self._by_file[key] = Told(lines)
+        return self._by_file[key]
+
+    def read_by(self, agent: str, project: str | None) -> list[Path]:
         if (agent, project) not in self._files:
             paths = instructions.files_read(agent, project, self._workspace.places)
-            if catch_all := self._workspace.config.claude_md_path:
-                paths.append(Path(os.path.realpath(catch_all)))
+            if self._catch_all and agent == instructions.CLAUDE:
+                paths.append(self._catch_all)
             self._files[agent, project] = paths
         return self._files[agent, project]
 
     def saying(
         self, text: str, marks: Sequence[str], agent: str, project: str | None
     ) -> KnownLine | None:
-        lines = (self.in_file(path).saying(text, marks) for path in self._read_by(agent, project))
-        return next(filter(None, lines), None)
+        told = (self.in_file(path, project) for path in self.read_by(agent, project))
+        return next(filter(None, (lines.saying(text, marks) for lines in told)), None)
 
     def contradicting(self, text: str, agent: str, project: str | None) -> KnownLine | None:
-        paths = reversed(self._read_by(agent, project))  # the project's before the user's
-        return next(filter(None, (self.in_file(path).contradicting(text) for path in paths)), None)
+        paths = reversed(self.read_by(agent, project))  # the project's before the user's
+        told = (self.in_file(path, project) for path in paths)
+        return next(filter(None, (lines.contradicting(text) for lines in told)), None)
 
     def is_told(
         self, text: str, marks: Sequence[str], projects: Sequence[str], only: str | None = None

@@ -45,6 +45,8 @@ class Precedents:
 def _rest_on_same_words(earlier: Proposal, candidate: Proposal) -> bool:
     if earlier.category != candidate.category or contradicts(earlier.text, candidate.text):
         return False
+    if earlier.rule == candidate.rule == "error_recovery":
+        return False  # one retry can fix two troubles
     quotes = {evidence.ref: evidence.quote for evidence in earlier.evidence}
     return any(
         ref in quotes and (quote in quotes[ref] or quotes[ref] in quote)

@@ -71,10 +71,12 @@ def _is_there(content: str | None, edit: Edit) -> bool:
     text = markdown.plain_line(edit.text).rstrip(".。")
     if text not in content:
         return False
-    lines = (line.text.rstrip(".。") for line in markdown.known_lines(edit.path, content))
-    if name := edit.project_name:
-        return any(line.endswith(text) and name in line for line in lines)
-    return text in lines
+    document, name = markdown.parse(content), edit.project_name
+    return any(
+        line.text.rstrip(".。") == text
+        and (not name or name in document.section_at(line.line - 1).path)
+        for line in markdown.known_lines(edit.path, content)
+    )
 
 
 def _plan_edit(content: str | None, edit: Edit, occasion: Occasion) -> Plan | None:

@@ -27,15 +27,17 @@ def refresh_queue(workspace: Workspace, knowledge: Knowledge | None = None) -> l
             workspace.now(),
         )
         for proposal in (*queue, *(p for p in current if p.status not in OPEN)):
-            if proposal != stored[proposal.id]:
+            if proposal != stored.get(proposal.id):
                 proposals.save(store, proposal)
     return queue
 
 
 def _brought_up_to_date(workspace: Workspace, router: Router, proposal: Proposal) -> Proposal:
     routed = router.routed(proposal)
-    if proposal.replaces_lines and not routed.replaces_lines and proposal.status == "pending":
-        return replace(proposal, status="stale")  # what it offered to replace is gone
+    if proposal.status == "pending" and routed.replaces_lines and not proposal.replaces_lines:
+        # It was offered as an addition, so the rewrite must not be approved under the same id.
+        proposals.retire(workspace.store, proposal)
+        routed = proposals.save(workspace.store, replace(routed, id=0, status="waiting"))
     return previewed(workspace, routed)
 
 

@@ -36,24 +36,29 @@ def remember(
     fresh = proposal_of(finding, "person", workspace.config.days, now)
     fresh = amended(replace(fresh, placement=placement), text, to)
     with workspace.lock(), store.transaction():
-        precedents = Precedents(proposals.everything(store))
-        for earlier in precedents.of(fresh):
-            if earlier.status != "applied" and earlier.project in (None, project):
-                cited = tuple(e for e in earlier.evidence if e.ref != evidence[0].ref)
-                fresh = replace(fresh, category=earlier.category, evidence=cited + evidence)
-                # Never the id of other words that the person may have read as pending.
-                if earlier.status != "pending" or earlier.text == text:
-                    fresh = replace(fresh, id=earlier.id, key=earlier.key)
-                else:
-                    proposals.save(store, replace(earlier, status="stale"))
+        for earlier in Precedents(proposals.everything(store)).of(fresh):
+            if earlier.key == fresh.key or _is_revived_by(earlier, fresh):
+                fresh = _succeeding(workspace, earlier, fresh)
                 break
-        holder = precedents.with_key(fresh.key)
-        if holder and holder.id != fresh.id:
-            fresh = replace(fresh, id=holder.id) if holder.status != "applied" else fresh
-            proposals.save(store, replace(holder, key=f"{holder.key}#{holder.id}"))
         saved = proposals.save(store, fresh)
         refresh_queue(workspace)
         return find(workspace, saved.id)
+
+
+def _is_revived_by(earlier: Proposal, fresh: Proposal) -> bool:
+    return earlier.status != "applied" and earlier.project in (None, fresh.project)
+
+
+def _succeeding(workspace: Workspace, earlier: Proposal, fresh: Proposal) -> Proposal:
+    cited = tuple(e for e in earlier.evidence if e.ref != fresh.evidence[0].ref)
+    fresh = replace(
+        fresh, key=earlier.key, category=earlier.category, evidence=cited + fresh.evidence
+    )
+    # An id keeps its receipts, and never comes to mean other words while it is pending.
+    if earlier.status == "applied" or (earlier.status == "pending" and earlier.text != fresh.text):
+        proposals.retire(workspace.store, earlier)
+        return fresh
+    return replace(fresh, id=earlier.id)
 
 
 def _project(workspace: Workspace, folder: Path) -> str | None:

@@ -70,12 +70,24 @@ def replace(path: str | Path, expected: str | None, content: str | None) -> None
         if content is None:
             real.unlink(missing_ok=True)
         else:
-            os.replace(_draft_of(real), real)
+            _put_draft_in_place(real, expected)
         _sync_folder(real.parent)
     except OSError as error:
         raise UserError(messages.UNWRITABLE.fill(path=path, cause=error.strerror)) from None
     finally:
         remove_draft(real)
+
+
+def _put_draft_in_place(real: Path, expected: str | None) -> None:
+    """Swapping shows what was displaced, so even a save in the last instant is not lost."""
+    from revolved.targets.swap import swap
+
+    draft = _draft_of(real)
+    if expected is None or not swap(draft, real):
+        os.replace(draft, real)
+    elif draft.read_bytes() != _encode(expected):
+        swap(draft, real)
+        raise FileChangedError(real)
 
 
 def _draft_of(real: Path) -> Path:

@@ -1,8 +1,8 @@
 """Finds what is untidy in the graph, and a fix that loses no information.
 
 In order: entities that stand twice; one thing under several names; relations to an entity that
-is gone; temporary or outdated entities; orphans. An entity is touched by one fix at a time, so
-that the fixes can be approved in any order.
+is gone; temporary or outdated entities; orphans. No fix deletes an entity that another one
+uses, so they can be approved in any order.
 """
 
 import hashlib
@@ -55,14 +55,16 @@ class _Fix(NamedTuple):
 
 
 def tidy(graph: Graph, language: Language, now: float) -> list[Finding]:
-    findings, touched = [], set[str]()
+    findings, used, gone = [], set[str](), set[str]()
     for fix in _Tidier(graph, language).fixes():
-        removed = fix.change.remove + fix.change.rebuild if fix.change else ()
-        names = {fix.name, *(name for fact in removed for name in (fact.entity, fact.other))}
-        if touched & {*names, fix.other} - {""}:
+        change = fix.change or GraphChange()
+        removed = change.remove + change.rebuild
+        facts = removed + change.add + change.needs
+        names = {fix.name, *(fact.entity for fact in facts), *(fact.other for fact in facts)}
+        deleted = {fact.entity for fact in removed if fact.kind == "entity"}
+        if names & gone or deleted & used:
             continue
-        # Only what is deleted stands in the way of other fixes.
-        touched |= {fact.entity for fact in removed if fact.kind == "entity"}
+        used, gone = used | names, gone | deleted
         text = fix.wording.fill(name=fix.name, other=fix.other).to(language)
         key = hashlib.sha256(f"{fix.wording.en} {fix.name} {fix.other}".encode()).hexdigest()[:16]
         evidence = (Evidence(f"memory:{fix.name}", None, now, fix.name),)

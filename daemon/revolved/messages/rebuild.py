@@ -1,0 +1,42 @@
+from revolved_store.values.phrase import Phrase
+
+REBUILT = Phrase(
+    "The store was damaged. It has been set aside as {aside}, which you may delete, and a new one "
+    "was built. Your own files are unaffected, and the next scan reads your history again.\n{lost}",
+    "数据库已损坏。原文件已另存为 {aside}（可以删除），并已重建。"
+    "你自己的文件不受影响，下次扫描会重新读取历史。\n{lost}",
+)
+NOTHING_LOST = Phrase("Everything was recovered.", "所有数据均已恢复。")
+LOST = Phrase("Not everything could be recovered:", "以下内容未能完全恢复：")
+AND = Phrase("{earlier}\n  - {loss}", "{earlier}\n  - {loss}")
+_SIGNALS = Phrase(
+    "conversations whose transcripts have since been deleted", "记录文件已被删除的那些会话"
+)
+LOSSES = {
+    "proposals": Phrase(
+        "proposals and your decisions: one that you rejected may be proposed again",
+        "建议及你的决定：已拒绝的建议可能再次出现",
+    ),
+    "receipts": Phrase(
+        "the journal: earlier approvals may have to be undone by hand",
+        "修改记录：之前批准的内容可能需要手动撤销",
+    ),
+    "memory_outbox": Phrase(
+        "lessons not yet sent to a Memory server", "尚未发送到 Memory 服务器的经验"
+    ),
+    "state": Phrase(
+        "forgotten projects and connected agents: run `forget` and `connect` again",
+        "哪些项目已遗忘、哪些助手已连接：请重新运行 `forget` 和 `connect`",
+    ),
+    "readings": Phrase(
+        "what the model has read: it may read recent messages again",
+        "模型已读过哪些内容：它可能会重读近期的消息",
+    ),
+    "conversations": _SIGNALS,
+    "turns": _SIGNALS,
+    "calls": _SIGNALS,
+}
+RUN_AGAIN = Phrase(
+    "Check `revolved list`, then run the command again.",
+    "请先查看 `revolved list`，再重新运行该命令。",
+)
