@@ -4,6 +4,7 @@ import time
 from typing import NamedTuple
 from zlib import crc32
 
+from revolved.config import DAY
 from revolved.messages import model as messages
 from revolved.model.exchange import CallError
 from revolved.workspace import Workspace
@@ -22,7 +23,7 @@ class Spend(NamedTuple):
 
 class Health(NamedTuple):
     failures: int = 0  # in a row
-    paused_until: float = 0.0
+    failed_at: float = 0.0
     why: Phrase | None = None
     halvings: int = 0  # of the requests' length, for a model that cannot take long ones
 
@@ -48,6 +49,9 @@ def health_of(workspace: Workspace) -> Health:
     if not stored or stored["settings"] != _settings(workspace):
         return Health()
     health = Health(**stored["health"])
+    # Short requests cost more in all, so one bad day must not shorten them for ever.
+    if not health.failures and workspace.now() > health.failed_at + DAY:
+        return Health()
     return health._replace(why=health.why and Phrase(*health.why))
 
 
@@ -55,23 +59,23 @@ def why_paused(workspace: Workspace) -> Phrase | None:
     health = health_of(workspace)
     if health.failures >= MOST_FAILURES:
         return messages.STOPPED.fill(failures=health.failures, why=health.why)
-    if workspace.now() < health.paused_until:
-        until = time.strftime("%H:%M", time.localtime(health.paused_until))
+    end = health.failed_at + _FIRST_PAUSE * 3 ** (health.failures - 1)
+    if health.failures and health.failed_at <= workspace.now() < end:
+        until = time.strftime("%H:%M", time.localtime(end))
         return messages.RESTING.fill(time=until, why=health.why)
     return None
 
 
 def note_failure(workspace: Workspace, error: CallError) -> None:
     health = health_of(workspace)
-    until = workspace.now() + _FIRST_PAUSE * 3**health.failures
     halvings = health.halvings + error.try_shorter
-    _save(workspace, Health(health.failures + 1, until, error.phrase, halvings))
+    _save(workspace, Health(health.failures + 1, workspace.now(), error.phrase, halvings))
 
 
 def resume(workspace: Workspace) -> None:
     """After a good answer, or when the person asks for the model by name."""
     if (health := health_of(workspace)).failures:
-        _save(workspace, Health(halvings=health.halvings))
+        _save(workspace, health._replace(failures=0, why=None))
 
 
 def _save(workspace: Workspace, health: Health) -> None:

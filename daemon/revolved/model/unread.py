@@ -51,20 +51,24 @@ def next_batch(
     tokens_left: int,
     with_praise: bool = False,
 ) -> Batch | None:
-    room = max(min(_room(workspace), tokens_left - _INSTRUCTIONS_AND_ANSWER), _LEAST_ROOM)
+    is_local = _is_local(workspace)
+    room = (_LOCAL_ROOM if is_local else _ROOM) >> budget.health_of(workspace).halvings
+    room = max(min(room, tokens_left - _INSTRUCTIONS_AND_ANSWER), _LEAST_ROOM)
     if not (items := fill(newest_first, room)):
         return None
-    known = reminders(topics_of(readings.with_sightings(workspace.store)), items, room)
-    return Batch(items, known, language == "zh", with_praise)
+    earlier = readings.with_sightings(workspace.store)
+    if with_praise:  # no scan came first, so a note may have been excluded since it was read
+        earlier = [reading for reading in earlier if reading.kind != "passage"]
+    known = reminders(topics_of(earlier), items, room)
+    return Batch(items, known, language == "zh", with_praise, bounded=is_local)
 
 
 def request_for(batch: Batch) -> Request:
     return Request(batch.system, batch.prompt, batch.schema)
 
 
-def _room(workspace: Workspace) -> int:
+def _is_local(workspace: Workspace) -> bool:
     try:
-        is_local = workspace.config.model == "openai" and endpoint(workspace).is_local
+        return workspace.config.model == "openai" and endpoint(workspace).is_local
     except SetupError:
-        is_local = False
-    return (_LOCAL_ROOM if is_local else _ROOM) >> budget.health_of(workspace).halvings
+        return False

@@ -1,6 +1,6 @@
 """Has the model read what is new, and stores what it found."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
@@ -12,7 +12,7 @@ from revolved.model.exchange import ModelError, Request
 from revolved.model.setup import check_setup
 from revolved.model.unread import conversation_items, next_batch, request_for, unread_items
 from revolved.pipeline.model_findings import follow_passages, model_findings
-from revolved.pipeline.propose import lesson_language
+from revolved.pipeline.propose import findings, lesson_language
 from revolved.workspace import Workspace
 from revolved_rules.reading.answer import readings_from
 from revolved_rules.reading.batch import Batch
@@ -28,6 +28,8 @@ MOST_CALLS, _MOST_IN_BACKGROUND = 40, 4  # in one scan
 _WORTH_A_CALL = 40  # items
 _LONGEST_WAIT = 3 * 3600
 
+OnCall = Callable[[int], None]  # told how many items the model is about to read
+
 
 @dataclass
 class ModelPass:
@@ -37,7 +39,9 @@ class ModelPass:
     notices: list[Phrase] = field(default_factory=list)
 
 
-def read_new(workspace: Workspace, days: int | None, background: bool = False) -> ModelPass:
+def read_new(
+    workspace: Workspace, days: int | None, background: bool = False, on_call: OnCall | None = None
+) -> ModelPass:
     """Never raises for the model's sake: the rules cover what it has not read.
 
     In the `background`, it waits for enough to read, and a spell of trouble has one notice.
@@ -46,7 +50,7 @@ def read_new(workspace: Workspace, days: int | None, background: bool = False) -
     with workspace.lock("model"):
         before = budget.spend_today(workspace)
         try:
-            _read_new(workspace, days, background, done)
+            _read_new(workspace, days, background, on_call, done)
         except ModelError as error:
             cause = budget.health_of(workspace).why if background else None
             done.notices.append(messages.FELL_BACK.fill(why=cause or error.phrase))
@@ -64,13 +68,12 @@ def read_conversation(workspace: Workspace, conversation: Conversation) -> list[
     store = workspace.store
     items = conversation_items(conversation, with_praise=True)[::-1]
     with workspace.lock("model"):
-        follow_passages(store)
         unread = [item for item in items if not readings.is_read(store, item.ref, thoroughly=True)]
         for batch in islice(_batches(workspace, unread, with_praise=True), MOST_CALLS):
             _read(workspace, batch)
     return [
         finding
-        for finding in model_findings(store)
+        for finding in model_findings(store, list(findings(workspace)))
         if any(evidence.conversation == conversation.id for evidence in finding.evidence)
     ]
 
@@ -88,7 +91,13 @@ def rehearse(workspace: Workspace, days: int | None) -> tuple[list[Request], boo
     return requests, False
 
 
-def _read_new(workspace: Workspace, days: int | None, background: bool, done: ModelPass) -> None:
+def _read_new(
+    workspace: Workspace,
+    days: int | None,
+    background: bool,
+    on_call: OnCall | None,
+    done: ModelPass,
+) -> None:
     check_setup(workspace)
     if background and not _is_worth_a_call(workspace, _unread(workspace, days)):
         return
@@ -96,6 +105,8 @@ def _read_new(workspace: Workspace, days: int | None, background: bool, done: Mo
         if made == (_MOST_IN_BACKGROUND if background else MOST_CALLS):
             done.notices += [] if background else [messages.MORE_TO_READ.fill(calls=made)]
             return
+        if on_call:
+            on_call(len(batch.items))
         _read(workspace, batch)
         done.read += len(batch.items)
 

@@ -11,7 +11,7 @@ from revolved.workspace import Workspace
 from revolved_store.values.phrase import Phrase
 
 if TYPE_CHECKING:
-    from revolved.pipeline.model_pass import ModelPass
+    from revolved.pipeline.model_pass import ModelPass, OnCall
 
 
 @dataclass
@@ -26,13 +26,14 @@ def scan(
     days: int | None,
     progress: Progress | None = None,
     attended: bool = False,
+    on_call: "OnCall | None" = None,
 ) -> Scanned:
     """When a person is waiting (`attended`), the model reads at once, however little is new."""
     notices, model = read_sources(workspace, progress), None
     if workspace.config.model != "off":
         from revolved.pipeline.model_pass import read_new
 
-        model = read_new(workspace, days, background=not attended)
+        model = read_new(workspace, days, background=not attended, on_call=on_call)
         notices += model.notices
     return Scanned(notices, propose(workspace, days), model)
 

@@ -12,6 +12,7 @@ from revolved_rules.reading.topics import Topic
 from revolved_rules.tokens import estimate_tokens
 
 _KNOWN_SHARE = 0.12  # of the room
+_MOST_BOUNDED = 12  # lessons, and quotes for each
 _NUMBERING = 8  # tokens around an item
 _TERM = re.compile(r"[a-z]{4,}|[\u3400-\u9fff]")
 
@@ -22,6 +23,7 @@ class Batch:
     known: tuple[Topic, ...] = ()  # likewise, as K1, K2…
     chinese: bool = False
     with_praise: bool = False
+    bounded: bool = False  # for a small model
 
     @property
     def system(self) -> str:
@@ -29,7 +31,8 @@ class Batch:
 
     @property
     def schema(self) -> dict[str, Any]:
-        return answer_schema({item.kind for item in self.items})
+        most = min(len(self.items) + 1, _MOST_BOUNDED) if self.bounded else None
+        return answer_schema({item.kind for item in self.items}, most)
 
     @property
     def prompt(self) -> str:

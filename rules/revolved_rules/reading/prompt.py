@@ -69,6 +69,7 @@ CATEGORIES_BY_KIND: dict[ReadingKind, tuple[str, ...]] = {
     "passage": ("preference", "new_knowledge"),
 }
 TIERS = ("project", "user", "memory")
+_LONGEST_STRING = 240
 
 
 def system_prompt(kinds: Collection[ReadingKind], chinese: bool, with_praise: bool) -> str:
@@ -78,19 +79,23 @@ def system_prompt(kinds: Collection[ReadingKind], chinese: bool, with_praise: bo
     return "\n\n".join([_TASK, *parts, *praise, _ANSWER.format(language=language)])
 
 
-def answer_schema(kinds: Collection[ReadingKind]) -> dict[str, Any]:
-    """Evidence comes first, so that the model words a lesson after it has quoted it."""
-    text = {"type": "string"}
+def answer_schema(kinds: Collection[ReadingKind], most: int | None = None) -> dict[str, Any]:
+    """Evidence comes first, so that the model words a lesson after it has quoted it.
+
+    `most` bounds every list, and the texts with them: a small model repeats itself without end.
+    """
+    text = {"type": "string", **({"maxLength": _LONGEST_STRING} if most else {})}
+    array = {"type": "array", **({"maxItems": most} if most else {})}
     categories = {name for kind in kinds for name in CATEGORIES_BY_KIND[kind]}
     lesson = _object(
-        evidence={"type": "array", "items": _object(item={"type": "integer"}, quote=text)},
+        evidence={**array, "items": _object(item={"type": "integer"}, quote=text)},
         text=text,
         strength={"enum": ["rule", "hint"]},
         category={"enum": sorted(categories)},
         tier={"enum": list(TIERS)},
         same_as=text,
     )
-    return _object(lessons={"type": "array", "items": lesson})
+    return _object(lessons={**array, "items": lesson})
 
 
 def _object(**properties: object) -> dict[str, Any]:

@@ -48,8 +48,14 @@ def command(
     if model:
         check_setup(workspace)
         budget.resume(workspace)
+
+    def announce(count: int) -> None:
+        line = session.words(messages.MODEL_READING.fill(count=count))
+        click.echo(f"\r\x1b[K{line}", err=True, nl=False)
+
     with progress_bar(session) as progress:
-        scanned = scan(workspace, period, progress, attended=True)
+        on_call = announce if progress else None
+        scanned = scan(workspace, period, progress, attended=True, on_call=on_call)
     print_scan(session, scanned, period)
 
 
