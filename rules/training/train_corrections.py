@@ -6,7 +6,7 @@
 
     uv run rules/training/train_corrections.py TURNS.jsonl
 
-TURNS.jsonl is the evaluation corpus's labelled turns. The examples beside this script are added.
+TURNS.jsonl is the evaluation corpus's labelled turns. The examples in corrections/ are added.
 Run it again after changing the word lists or the features.
 """
 
@@ -18,8 +18,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sklearn.feature_extraction import DictVectorizer
-from sklearn.linear_model import LogisticRegression
+from sklearn.feature_extraction import DictVectorizer  # type: ignore[import-not-found]
+from sklearn.linear_model import LogisticRegression  # type: ignore[import-not-found]
 
 HERE = Path(__file__).resolve().parent
 sys.path[:0] = [str(HERE.parent), str(HERE.parents[1] / "store")]

@@ -107,11 +107,10 @@ def _conclude(clues: Sequence[Clue], _context: Context) -> Iterator[Finding]:
     cited: set[str] = set()
     near = []
     for group, verdict in sorted(
-        verdicts.items(), key=lambda pair: (not pair[1].stated, -pair[1].confidence)
+        verdicts.items(), key=lambda pair: (not pair[1].plain, -pair[1].confidence)
     ):
         refs = {occasion.evidence.ref for occasion in group.occasions}
-        is_plain = any(occasion.saying.sign for occasion in group.occasions)
-        if not verdict.near and not is_plain and refs <= cited:
+        if not verdict.near and not verdict.plain and refs <= cited:
             verdict = verdict._replace(near=True, reason=_PART_OF_ANOTHER)
         if verdict.near:
             near.append((group, verdict))

@@ -70,15 +70,11 @@ def _is_latin(sentence: str, part: Sequence[Word]) -> bool:
 def _parts(sentence: str, words: Sequence[Word]) -> Iterator[list[Word]]:
     start = depth = 0
     for at in range(1, len(words)):
-        before, word = words[at - 1], words[at]
+        before = words[at - 1]
         depth += (before.term == "(") - (before.term == ")" and depth > 0)
         if not depth and (before.term in (",", ":") or _may_divide(sentence, words, at)):
             yield list(words[start:at])
             start = at
-        elif not depth and word.kind in ("remember", "reminder") and before.kind in CONTENT:
-            if not sentence[word.start].isascii():
-                yield list(words[start:at])
-                start = at
     yield list(words[start:])
 
 
@@ -87,9 +83,14 @@ def _may_divide(sentence: str, words: Sequence[Word], at: int) -> bool:
     if word.kind == "link" and at + 1 < len(words):
         following = words[at + 1]
         return following.kind in _NEW_START or (word.term != "or" and is_verb(following))
+    if sentence[word.start].isascii():
+        return False
+    if word.kind in ("remember", "reminder") and before.kind in CONTENT:
+        return True
     # Many people type a space for a Chinese comma.
-    spaced = word.start > before.end and not sentence[word.start].isascii()
-    return spaced and (word.kind in _NEW_START or not sentence[before.start].isascii())
+    return word.start > before.end and (
+        word.kind in _NEW_START or not sentence[before.start].isascii()
+    )
 
 
 def _begins_anew(clause: Sequence[Word], part: Sequence[Word], chinese: bool) -> bool:
@@ -117,7 +118,7 @@ def _begins_anew(clause: Sequence[Word], part: Sequence[Word], chinese: bool) ->
 
 
 def _awaits_main_clause(clause: Sequence[Word]) -> bool:
-    """ "When the build fails," or "提交之前，"."""
+    """Such as "when the build fails," or "提交之前，"."""
     first = next(at for at, word in enumerate(clause) if word.kind in CONTENT)
     rest = [word for word in clause[first:] if word.term not in (",", ":")]
     if clause[-1].term not in (",", ":") and rest[-1].kind != "when":

@@ -88,6 +88,8 @@ def _mood(lead: Sequence[Word], body: Sequence[Word], chinese: bool) -> Mood:
         return "order"
     if any(word.kind in _OBLIGES and word.term != "only" for word in (*opening, *body)):
         return "norm"
+    if chinese and any(word.kind == "when" for word in body) and _has_main_verb(body):
+        return "conditional"
     prescribes = _is_a_topic_and_order(body) if chinese else _says_where_things_go(body)
     return "norm" if prescribes else "remark"
 
@@ -112,7 +114,7 @@ def _opens_with_manner(lead: Sequence[Word], body: Sequence[Word]) -> bool:
 
 def _is_ordered(opening: Sequence[Word], rest: Sequence[Word], chinese: bool) -> bool:
     head = rest[0]
-    if opening and opening[-1].term in ("a", "the") and not chinese:  # "the commit"
+    if not chinese and any(word.term in ("a", "the") for word in opening):  # "the commit"
         return False
     if len(rest) > 1 and rest[1].kind in ("be", "denial", "trouble"):  # "build is red"
         return False

@@ -44,7 +44,7 @@ def is_traditional(text: str) -> bool:
 def _foldings() -> dict[int, str]:
     pairs = " ".join(shipped_lines("traditional.txt")).split()
     pairs += ["’'", "İi", "，,", "：:", "；;", "？?", "！!", "（(", "）)"]
-    return {ord(written): folded for written, folded in pairs}
+    return {ord(pair[0]): pair[1] for pair in pairs}
 
 
 @cache

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from revolved_rules.speech.gist import Gist
 from revolved_rules.speech.lexicon import lexicon
-from revolved_rules.speech.practices import practice_in
+from revolved_rules.speech.practices import practice_in, practice_worded
 
 # What a family's tools are for. "Use npm to install packages" says no more than "use npm".
 _PACKAGES = frozenset({"install", "dependency", "package manager", "manage"})
@@ -23,30 +23,36 @@ _PURPOSES = {
 _ONE_LIGHT_WORD = 0.25
 _NEGLIGIBLE = 0.5
 _ASIDE = 1.25  # what a line may say besides a practice, and still be telling it
-_MOST, _HALF = 0.8, 0.5
+_MOST, _AKIN, _HALF = 0.8, 0.7, 0.5
 _KINDS_OF_CHINESE = frozenset({"simplified chinese", "traditional chinese"})
 
 
 def alike(a: Gist, b: Gist) -> bool:
-    key = _practice_key(a, _NEGLIGIBLE)
-    same_practice = key is not None and key == _practice_key(b, _NEGLIGIBLE)
-    return (same_practice or _holds(a, b) or _holds(b, a)) and not opposed(a, b)
+    if _same_practice(a, b):
+        return True
+    return (_holds(a, b) or _holds(b, a)) and not opposed(a, b)
+
+
+def akin(a: Gist, b: Gist) -> bool:
+    """Less than alike, but enough for two warnings from one person to be the same warning."""
+    shared = (a.wanted & b.wanted) | (a.refused & b.refused)
+    weight, lighter = a.weight(shared), min(a.weight(a.terms), b.weight(b.terms))
+    differ_in_names = a.names - b.names and b.names - a.names
+    return weight >= 2 and weight >= _AKIN * lighter and not differ_in_names and not opposed(a, b)
 
 
 def tells(line: Gist, lesson: Gist) -> bool:
     """Whether the line holds the lesson, though it may say more."""
     if lesson.directs and not (line.directs or lesson.names):
         return False  # a heading, or an entry in a list of files
-    key = _practice_key(lesson, _NEGLIGIBLE)
-    same_practice = key is not None and key == _practice_key(line, _ASIDE)
-    if not (same_practice or _holds(line, lesson)):
+    if not (_same_practice(lesson, line, _ASIDE) or _holds(line, lesson)):
         return False
     return not _rivals(line, lesson) and not opposed(line, lesson)
 
 
 def opposed(a: Gist, b: Gist) -> bool:
     """One asks for what the other refuses, and they have no other subject."""
-    if not (a.directs and b.directs):
+    if not (a.directs and b.directs) or _same_practice(a, b):
         return False
     return _refuses_all_of(a, b) or _refuses_all_of(b, a) or _choose_differently(a, b)
 
@@ -58,8 +64,15 @@ def index_terms(gist: Gist) -> set[str]:
     return terms | {f"practice {key}"} if key else terms
 
 
+def _same_practice(a: Gist, b: Gist, slack_in_b: float = _NEGLIGIBLE) -> bool:
+    key = _practice_key(a, _NEGLIGIBLE)
+    return key is not None and key == _practice_key(b, slack_in_b)
+
+
 @lru_cache(maxsize=16384)
 def _practice_key(gist: Gist, slack: float) -> str | None:
+    if stock := practice_worded(gist):
+        return stock.name
     match = practice_in(gist, slack)
     return match.key if match else None
 

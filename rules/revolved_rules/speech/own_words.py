@@ -17,22 +17,26 @@ _SOURCE = r"//|/\*|[{}<]|(?:def|const|func|import|from) \S+(?: =|\(| import| fro
 _MACHINE_LINE = re.compile(rf"\s*(?:{_PROMPT}|{_LOG}|{_TRACE}|{_SOURCE})")
 
 # From one of these on, the rest of the turn is a document or somebody else's words.
-_HEADING = r"^\s{0,3}#{1,4} \S[^\n]*\n"
+_HEADING = r"^#{1,4} \S[^\n]*\n"
 _DIALOGUE = r"^(?:User|Human|Assistant|Agent|System|用户|助手)[:：]"
-_SOURCE_OF_TEXT = (
-    r"says?|said|wrote|writes|reads|replied|suggests?|feedback|review|comments?|output|errors?"
-    r"|logs?|message|e-?mail|article|text|prompt|plan|translate|summari[sz]e|proofread|rewrite"
-    r"|[说說]|写道|寫道|如下|[报報][错錯]|提示|反[馈饋]|[内內]容|翻[译譯]|[润潤]色|文章|[邮郵]件"
+_DOCUMENT_BEGINS = re.compile(f"{_HEADING}|{_DIALOGUE}", re.M)
+# These are looked for in the words before a colon.
+_SOMEBODY_ELSE = (
+    r"(?<!\bi )(?:says?|said|wrote|writes|reads|replied|suggests?|feedback|review|comments?|e-?mail"
+    r"|article|text|prompt|plan|translate|summari[sz]e|proofread|rewrite)"
 )
-_INTRODUCTION = (
-    rf"(?<![a-z])(?<!i )(?<!我)(?:{_SOURCE_OF_TEXT})(?![a-z])[^:：\n.。,，]{{0,24}}[:：](?!/)"
+_SOMEBODY_ELSE_ZH = (
+    r"(?<!我)[说說](?![过過了明])|[写寫]道|如下|反[馈饋]|[内內]容|翻[译譯]|[润潤]色|文章|[邮郵]件"
 )
-_PASTE_BEGINS = re.compile(f"{_HEADING}|{_DIALOGUE}|(?P<introduction>{_INTRODUCTION})", re.I | re.M)
-# A person who opens with one of these introduces their own rule, whatever it is about.
-_OWN_RULE = re.compile(
-    r"from now on|going forward|remember|always|never|\bfor |\bwhen |以[后後]|今[后後]|[记記]住",
+_INTRODUCES_TEXT = re.compile(rf"\b{_SOMEBODY_ELSE}\b|{_SOMEBODY_ELSE_ZH}", re.I)
+_INTRODUCES_OUTPUT = re.compile(r"\b(?:output|errors?|logs?|message)\b|[报報][错錯]|提示", re.I)
+_INTRODUCES_A_RULE = re.compile(
+    r"from now on|going forward|remember|always|never|rules?\b|^for |^when "
+    r"|以[后後]|今[后後]|[记記]住|[规規][则則]",
     re.I,
 )
+_COLON = re.compile(r":(?=\s|[^\x00-\x7f])|：")
+_CLAUSE_END = re.compile(r"[\n。,，:：]|\. ")
 _ROLE_PROMPT = re.compile(r"\W*(?:You are (?:an?|the) |Act as |你是一[个個位名]|你[将將]扮演)")
 
 
@@ -43,15 +47,16 @@ def own_words(text: str) -> str:
     text = _FENCED.sub("\n", text.replace("\r\n", "\n").lstrip("\ufeff"))
     if "<" in text:
         text = _without_elements(text)
-    if ":" in text or "：" in text or "#" in text:
-        text = _before_paste(text)
-    text = _QUOTATION.sub(_name_or_gap, _ATTACHMENT.sub("", text))
-    lines = (line.strip() for line in text.split("\n") if not _is_machine_line(line))
-    return "\n".join(line for line in lines if line)
+    text = "\n".join(line.strip() for line in text.split("\n") if not _is_machine_line(line))
+    if document := _DOCUMENT_BEGINS.search(text):
+        text = text[: document.start()]
+    text = _QUOTATION.sub(_name_or_gap, _ATTACHMENT.sub("", _without_introduced(text)))
+    return "\n".join(line.strip() for line in text.split("\n") if line.strip())
 
 
 def _without_elements(text: str) -> str:
-    kept, position, unclosed = [], 0, set()
+    kept, position = [], 0
+    unclosed: set[str] = set()
     for tag in _OPENING_TAG.finditer(text):
         if tag.start() < position or tag[1] in unclosed:
             continue
@@ -67,14 +72,23 @@ def _without_elements(text: str) -> str:
     return "\n".join([*kept, text[position:]])
 
 
-def _before_paste(text: str) -> str:
-    for start in _PASTE_BEGINS.finditer(text):
-        if not start["introduction"]:
-            return text[: start.start()]
-        lead = text[max(0, start.start() - 30) : start.start()].rpartition("\n")[2]
-        if not _OWN_RULE.search(lead):
-            return text[: start.end()]
-    return text
+def _without_introduced(text: str) -> str:
+    """After "Bob wrote:" nothing is the person's. After "the error:", the next paragraph is."""
+    kept, position = [], 0
+    for colon in _COLON.finditer(text):
+        if colon.start() < position:
+            continue
+        lead = _CLAUSE_END.split(text[max(position, colon.start() - 50) : colon.start()])[
+            -1
+        ].strip()
+        if _INTRODUCES_A_RULE.search(lead):
+            continue
+        is_text = _INTRODUCES_TEXT.search(lead)
+        if is_text or _INTRODUCES_OUTPUT.search(lead):
+            kept.append(text[position : colon.end()])
+            paragraph_end = -1 if is_text else text.find("\n\n", colon.end() + 2)
+            position = len(text) if paragraph_end < 0 else paragraph_end
+    return "".join([*kept, text[position:]])
 
 
 def _name_or_gap(quotation: re.Match[str]) -> str:

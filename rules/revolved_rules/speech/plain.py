@@ -22,7 +22,9 @@ def is_for_the_moment(form: Form) -> bool:
 
 def is_about_the_product(form: Form) -> bool:
     product = sum(word.kind == "product" or word.term == "show" for word in form.body)
-    return product > 0 and product >= _trade_words(form)
+    subject = next((word for word in form.body if word.kind in CONTENT), None)
+    is_about_its_users = subject is not None and subject.term == "user"
+    return is_about_its_users or (product > 0 and product >= _trade_words(form))
 
 
 def plain_sign(statement: Statement, gist: Gist) -> Sign | None:
@@ -67,9 +69,11 @@ def _asks_to_remember(form: Form) -> bool:
         return bool(form.kinds & {"tool", "choice", "scope"})
     if form.lead[-1].term == "remember" and form.body and form.body[0].term == "the":
         return bool(form.kinds & {"be", "must"}) and not is_about_the_product(form)
+    if "trouble" in form.kinds and "when" not in form.kinds:
+        return False
     if form.directs:
         return not is_about_the_product(form) or _orders_the_agent(form)
-    # "Remember the last tab" is a feature. A fact has a verb, or is set off by a comma.
+    # 记住用户的选择 asks for a feature.
     is_an_object = form.lead[-1].term == "remember" and "product" in form.kinds
     return not is_an_object and not (form.body and form.body[0].kind == "question")
 
@@ -87,6 +91,8 @@ def _says_it_lasts(statement: Statement) -> bool:
         if form.leads_with("wish", "let's", "can we") or is_about_the_product(form):
             return False
         return form.mood == "ban" or (_orders_the_agent(form) and form.body[0].kind == "act")
+    if "next time" in form.terms and not (_trade_words(form) or "use" in form.terms):
+        return False
     if form.leads_with("wish") or _builds_something(form):
         return False  # a plan for the product
     return not is_about_the_product(form) or _orders_the_agent(form)
@@ -106,36 +112,37 @@ def _orders_the_agent(form: Form) -> bool:
 
 def _says_always(form: Form) -> bool:
     opening = next((word for word in form.body if word.kind != "must"), form.body[0])
+    if form.body[0].term == "must" and opening.term == "use":
+        return _names_a_means(form)
     if opening.term == "by default":
-        return _names_a_means(form) and bool(form.kinds & {"tool", "choice"})
+        return "use" in form.terms and bool(form.kinds & {"tool", "choice"})
     if opening.kind in ("always", "never") and form.mood in ("order", "ban"):
-        verb = next(
-            (word for word in form.body if word.kind not in ("always", "never", "must")), opening
-        )
-        known = _trade_words(form) >= 1 or verb.term == "use"
-        return known and not verb.inflected and verb.kind != "be"
+        return _is_an_order_of_the_trade(form)
     habitual = bool(form.terms & {"every time", "always", "never"})
-    describes = "trouble" in form.kinds and "when" not in form.kinds or "me" in form.kinds
-    obliges = form.mood == "conditional" or form.chinese or "must" in form.kinds
-    return habitual and obliges and not describes and _trade_words(form) >= 2
+    reports = "me" in form.kinds or ("trouble" in form.kinds and "when" not in form.kinds)
+    obliges = form.mood in ("conditional", "order") or form.chinese or "must" in form.kinds
+    return habitual and obliges and not reports and _trade_words(form) >= 2
+
+
+def _is_an_order_of_the_trade(form: Form) -> bool:
+    """Not "always sort by date", nor "never happened before"."""
+    after_adverbs = (word for word in form.body if word.kind not in ("always", "never", "must"))
+    verb = next(after_adverbs, None)
+    if verb is None or verb.inflected:
+        return False
+    return "manner" in form.kinds if verb.term == "be" else bool(form.kinds & (TRADE - {"manner"}))
 
 
 def _describes_the_project(form: Form) -> bool:
     """Such as "we use Vitest", "we don't commit build output" or "这个项目用 pnpm"."""
-    if form.leads_with("polite", "wish") or "trouble" in form.kinds:
-        return "in this project" in form.terms and form.directs and _names_a_means(form)
     if "in this project" in form.terms:
-        is_a_way = _names_a_means(form) or (
-            form.leads_with("scope") and _orders_the_agent(form) and form.leads_with("we")
-        )
-        return form.mood == "ban" or (form.directs and is_a_way)
+        is_our_way = form.leads_with("we") and _orders_the_agent(form)
+        return form.mood == "ban" or (form.directs and (_names_a_means(form) or is_our_way))
+    if form.leads_with("polite", "wish") or form.kinds & {"trouble", "denial"}:
+        return False
     if "this project" in form.terms:
-        is_subject = form.leads_with("scope") or form.mood == "ban"
-        return (
-            is_subject
-            and (_names_a_means(form) or "tool" in form.kinds)
-            and "denial" not in form.kinds
-        )
+        is_the_subject = form.leads_with("scope") or form.mood == "ban"
+        return is_the_subject and (_names_a_means(form) or "tool" in form.kinds)
     if not (form.lead and form.lead[-1].kind == "we" and form.body):
         return False
     if form.body[0].term in ("don't", "shouldn't"):

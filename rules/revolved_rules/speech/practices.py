@@ -1,14 +1,15 @@
 """The ways of working that people most often teach an agent, however they word them."""
 
+import math
 import tomllib
 from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from revolved_rules.speech.gist import Gist
+from revolved_rules.speech.gist import Gist, gist_of_text
 from revolved_rules.speech.lexicon import lexicon, shipped
 
-_MOST_TERMS = 12
+_MOST_TERMS = 16
 
 
 class Practice(NamedTuple):
@@ -16,6 +17,7 @@ class Practice(NamedTuple):
     conversations: int  # how many it takes before saying it counts as teaching it
     wordings: dict[str, str]  # by script: en, zh, zh-hant
     even_for_now: bool
+    anywhere: bool
 
 
 class Match(NamedTuple):
@@ -35,7 +37,7 @@ class _Pattern(NamedTuple):
     usual: frozenset[str]
 
 
-def practice_in(gist: Gist, slack: float) -> Match | None:
+def practice_in(gist: Gist, slack: float, loosely: bool = False) -> Match | None:
     """The practice that the gist is about, if it says no more than `slack` besides."""
     by_term = _patterns()
     best: Match | None = None
@@ -44,15 +46,25 @@ def practice_in(gist: Gist, slack: float) -> Match | None:
     for term in sorted([*gist.wanted, *(f"-{term}" for term in gist.refused)]):
         for pattern in by_term.get(term, ()):
             match = _match(pattern, gist)
-            # With one word to go on, another changes all: "don't commit secrets".
-            allowed = slack if len(pattern.needs) > 1 else min(slack, 0.5)
+            allowed = _allowed(pattern, slack, loosely)
             if match and match.extra <= allowed and (best is None or match.extra < best.extra):
                 best = match
     return best
 
 
+def practice_worded(gist: Gist) -> Practice | None:
+    """The practice whose stock wording has this gist."""
+    return _by_stock_wording().get(gist)
+
+
 def practice_named(key: str) -> Practice | None:
-    return _practices().get(key.partition(":")[0])
+    return practices().get(key.partition(":")[0])
+
+
+def _allowed(pattern: _Pattern, slack: float, loosely: bool) -> float:
+    if len(pattern.needs) == 1:  # one more word changes all: "don't commit secrets"
+        return min(slack, 0.5)
+    return math.inf if loosely and pattern.practice.anywhere else slack
 
 
 def _match(pattern: _Pattern, gist: Gist) -> Match | None:
@@ -72,8 +84,14 @@ def _match(pattern: _Pattern, gist: Gist) -> Match | None:
 
 
 @cache
-def _practices() -> dict[str, Practice]:
+def practices() -> dict[str, Practice]:
     return {p.practice.name: p.practice for group in _patterns().values() for p in group}
+
+
+@cache
+def _by_stock_wording() -> dict[Gist, Practice]:
+    every = practices().values()
+    return {gist_of_text(text): each for each in every for text in each.wordings.values()}
 
 
 @cache
@@ -82,7 +100,13 @@ def _patterns() -> dict[str, list[_Pattern]]:
     by_term = defaultdict(list)
     for name, entry in tomllib.loads(shipped("practices.toml")).items():
         wordings = {script: entry[script] for script in ("en", "zh", "zh-hant") if script in entry}
-        practice = Practice(name, entry.get("conversations", 2), wordings, "even-for-now" in entry)
+        practice = Practice(
+            name,
+            entry.get("conversations", 2),
+            wordings,
+            "even-for-now" in entry,
+            "anywhere" in entry,
+        )
         usual = frozenset(entry.get("usual", "").split("|"))
         for said in entry["said"]:
             needs = tuple(_need(part) for part in said.split(" + "))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from revolved_rules.speech.gist import Gist, gist_of_text
-from revolved_rules.speech.likeness import alike, index_terms, opposed
+from revolved_rules.speech.likeness import akin, alike, index_terms, opposed
 from revolved_rules.speech.sayings import Saying
 from revolved_store.values.lessons import Evidence
 
@@ -61,7 +61,9 @@ def gathered(occasions: Iterable[Occasion]) -> list[Repeats]:
         group = next((by_name[name] for name in names if name in by_name), None)
         if group is None:
             gist = gist_of_text(saying.text)
-            group = next((near for near in index.near(gist.terms) if alike(gist, near.gist)), None)
+            group = next(
+                (near for near in index.near(gist.terms) if _joins(saying, gist, near)), None
+            )
             if group is None:
                 groups.append(group := Repeats(gist))
                 index.add(group, gist.terms)
@@ -69,6 +71,12 @@ def gathered(occasions: Iterable[Occasion]) -> list[Repeats]:
         for name in names:
             by_name.setdefault(name, group)
     return groups
+
+
+def _joins(saying: Saying, gist: Gist, group: Repeats) -> bool:
+    first = group.occasions[0].saying
+    both_warn = saying.insists and first.insists and not (saying.sign or first.sign)
+    return alike(gist, group.gist) or (both_warn and akin(gist, group.gist))
 
 
 def reversed_later(groups: Iterable[Repeats]) -> Iterator[Repeats]:

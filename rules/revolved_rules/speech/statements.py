@@ -76,7 +76,7 @@ def _only_announces(form: Form) -> bool:
     names_the_rules = "instructions" in form.terms and bool(
         form.terms & {"add", "put", "write", "new"}
     )
-    if not (form.kinds & _ANNOUNCES or names_the_rules) or form.mood == "question":
+    if not (form.kinds & _ANNOUNCES or names_the_rules) or form.mood in ("question", "ban"):
         return False
     subjects = [word for word in form.body if word.kind in CONTENT and word.term != "instructions"]
     if (form.body or form.lead)[-1].term == ":":

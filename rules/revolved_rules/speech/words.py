@@ -32,7 +32,12 @@ class Word(NamedTuple):
 
 
 _NOTHING = Word("", "mark", False, -1, -1)
-_AMBIGUOUS = frozenset({"later", "halt", "no"})
+_AMBIGUOUS = frozenset({"later", "halt", "no", "interjection"})
+_FOLLOWS_AN_EXCLAMATION = frozenset(
+    {"mark", "filler", "polite", "complaint", "lasting", "me", "myself", "we", "you", "pointer"}
+    | {"not", "never", "always", "instead", "question", "be", "denial", "hedge", "wish", "trouble"}
+    | {"the", "a", "just", "only", "use", "add", "create", "do", "look", "move", "give", "keep"}
+)
 
 
 def words(text: str) -> list[Word]:
@@ -80,11 +85,13 @@ def _in_context(sentence: list[Word], at: int) -> Word:
     if word.kind == "halt":  # "stop guessing", but "stop the server"
         refuses = after.inflected and before.term not in ("a", "the")
         return word._replace(kind="not") if refuses else word._replace(term="pause", kind="act")
-    # "No mocks" refuses. "No, use pnpm" and "no just ask" only exclaim.
-    refuses = (
-        after.kind in CONTENT and after.term != "use" and (after.kind != "task" or after.inflected)
-    )
-    return word if refuses else word._replace(kind="filler")
+    if word.kind == "interjection":  # 对 is "yes" alone, and "towards" in front of a noun
+        is_part = (after.kind in CONTENT and after.start == word.end) or before.kind in CONTENT
+        return word._replace(kind="han" if is_part else "filler")
+    # "No mocks" refuses. "No, use pnpm" and "no I meant this" only exclaim.
+    is_use_of = [later.term for later in sentence[at + 1 : at + 3]] == ["use", "to"]
+    exclaims = after.kind in _FOLLOWS_AN_EXCLAMATION or after.term in _FOLLOWS_AN_EXCLAMATION
+    return word._replace(kind="filler") if exclaims and not (is_use_of or after.inflected) else word
 
 
 @lru_cache(maxsize=8192)

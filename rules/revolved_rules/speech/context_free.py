@@ -1,0 +1,59 @@
+"""Whether a line still makes sense away from the conversation in which it was said."""
+
+import re
+from collections.abc import Sequence
+
+from revolved_rules.speech.words import CONTENT, Word
+
+_LONGEST = 160  # characters of English, which is twice as long as Chinese
+_THINGS = CONTENT - {"act", "task", "manner"}
+_VAGUE = frozenset({"task", "han", "word"})
+_TAKES_A_CLAUSE = frozenset({"check", "verify", "guess", "make sure"})
+
+_TICKET = r"#\d+|\b(?!UTF|ISO|SHA|RFC|PEP|AES|GPT)[A-Z]{2,6}-\d+\b"
+_HASH = r"\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}\b"
+_NUMBERED = r"\b(?i:task|step|phase|option|line|issue|pr|item|point)s? \d"
+_NUMBERED_ZH = r"第\s?[\d二三四五六七八九十]+\s?[行步个個条條点點]"
+_PLACE_IN_A_FILE = r"\.[a-z]{1,4}:\d+"
+_GAP = r"…|\[redacted\]"
+_ONE_OFF = re.compile("|".join((_TICKET, _HASH, _NUMBERED, _NUMBERED_ZH, _PLACE_IN_A_FILE, _GAP)))
+
+
+def stands_alone(text: str, words: Sequence[Word]) -> bool:
+    length = len(text.encode("ascii", "replace").replace(b"?", b"??"))
+    if len(words) < 2 or length > _LONGEST or _ONE_OFF.search(text) or _breaks_off(text, words):
+        return False
+    content = [word for word in words if word.kind in CONTENT]
+    if len(content) < 2 and all(word.kind in _VAGUE for word in content):
+        return False
+    return not any(_dangles(words, at) for at, word in enumerate(words) if word.kind == "pointer")
+
+
+def _breaks_off(text: str, words: Sequence[Word]) -> bool:
+    unclosed = text.count("`") % 2 or text.count("(") != text.count(")")
+    last = words[-1]
+    return (
+        bool(unclosed) or last.kind in ("not", "never") or last.term in ("must", "need to", "the")
+    )
+
+
+def _dangles(words: Sequence[Word], at: int) -> bool:
+    pointer, earlier, later = words[at].term, words[:at], words[at + 1 :]
+    following = later[0].kind if later else ""
+    if pointer == "there":
+        return following not in ("be", "denial")
+    if pointer == "above":  # "above the table of contents"
+        return following not in CONTENT and following != "small"
+    if not earlier:
+        return True
+    if pointer == "it":
+        keeps_it_short = earlier[-1].term == "keep" and words[-1].kind == "manner"
+        return not (keeps_it_short or any(map(_is_a_thing, earlier)))
+    if pointer == "that":  # "tests that fail", "check that the build passes"
+        opens_a_clause = earlier[-1].term in _TAKES_A_CLAUSE and len(later) > 1
+        return not (opens_a_clause or _is_a_thing(earlier[-1]))
+    return True
+
+
+def _is_a_thing(word: Word) -> bool:
+    return word.kind in _THINGS or word.inflected

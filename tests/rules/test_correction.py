@@ -1,0 +1,309 @@
+import json
+import tomllib
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from revolved_rules.lessons.correction import RULE, review
+from revolved_rules.meaning import same_lesson
+from revolved_rules.rule import Context
+from revolved_rules.speech.lexicon import lexicon, shipped
+from revolved_rules.speech.own_words import own_words
+from revolved_rules.speech.practices import practices
+from revolved_store.values.signals import Conversation, Turn
+
+SHOP, BLOG = "/home/ann/shop", "/home/ann/blog"
+
+
+def conversation(number, *texts, project=SHOP, **turn):
+    name = f"c{number}"
+    turns = [
+        Turn(f"{name}-{at}", name, 3600.0 * number + at, at, text, **turn)
+        for at, text in enumerate(texts)
+    ]
+    return Conversation(name, "claude-code", project, project, turns=turns)
+
+
+def clues(*conversations):
+    talks = [
+        conversation(number, talk) if isinstance(talk, str) else talk
+        for number, talk in enumerate(conversations)
+    ]
+    return [clue for talk in talks for clue in RULE.observe(talk)]
+
+
+def findings(*conversations, near=False):
+    found = RULE.conclude(clues(*conversations), Context())
+    return [finding for finding in found if finding.near == near]
+
+
+def lines(*conversations):
+    return [finding.text for finding in findings(*conversations)]
+
+
+@pytest.mark.parametrize(
+    ("said", "line"),
+    [
+        ("Don't use npm. Use pnpm.", "Don't use npm. Use pnpm"),
+        ("no, use uv not pip", "Use uv not pip"),
+        ("ugh, how many times do I have to tell you: no force pushing!!", "No force pushing"),
+        ("Looks good. Going forward, please ask before you push.", "Ask before you push"),
+        ("Fix the header and from now on run `make lint` first", "Run `make lint` first"),
+        ("I get this error:\nnever call exit\n\nAlways run mypy first", "Always run mypy first"),
+        ("From now on, no import cycles in the code", "No import cycles in the code"),
+        ("Remember: no use of `eval`", "No use of `eval`"),
+        ("From now on don't say sorry", "Don't say sorry"),
+        ("Never mention Claude in commits", "Never mention Claude in commits"),
+        ("From now on wait until the tests pass", "Wait until the tests pass"),
+        ("From now on, in comments explain why", "In comments explain why"),
+        ("以后每个函数都不要超过 50 行", "每个函数都不要超过 50 行"),
+        ("以后对第三方库不要打补丁", "对第三方库不要打补丁"),
+        ("以后所有改动都要写测试", "所有改动都要写测试"),
+        ("NEVER COMMIT TO MAIN", "Never commit to main"),
+        ("You should always read a file before editing it", "Always read a file before editing it"),
+        ("I don't want you to add co-author lines", "Don't add co-author lines"),
+        ("why do you keep adding docstrings?", "Stop adding docstrings"),
+        ("you keep forgetting to run the formatter", "Run the formatter"),
+        ("We use Poetry here, not pip", "Use Poetry, not pip"),
+        ("Put scripts in `tools/`. Remember that.", "Put scripts in `tools/`"),
+        ("Add this to CLAUDE.md: squash before merging", "Squash before merging"),
+        ('Never say "simply" in the docs', 'Never say "simply" in the docs'),
+        ("I'm not a programmer, so explain simply", "I'm not a programmer, so explain simply"),
+        ("\ufeffFrom now on:\r\n\r\nkeep commits small\r\n", "Keep commits small"),
+        ("不要用 npm，这个项目用 pnpm。", "不要用 npm，这个项目用 pnpm"),
+        ("不对，以后改完代码，先跑测试，再提交", "改完代码，先跑测试，再提交"),
+        ("以后提交之前先问我，现在继续做登录页", "提交之前先问我"),
+        ("说了多少遍了，别再写死路径了！", "不要写死路径"),
+        ("你怎么又忘了跑格式化", "跑格式化"),
+        ("請用繁體中文回答", "用繁體中文回答"),
+        ("注释以后都用英文", "注释都用英文"),
+        ("每次修改之后都要更新文档", "每次修改之后都要更新文档"),
+    ],
+)
+def test_a_plain_instruction_is_worded_to_stand_alone(said, line):
+    assert lines(said) == [line]
+
+
+@pytest.mark.parametrize("opening", ["Remember: ", "From now on, ", "Remember that "])
+@pytest.mark.parametrize(
+    "lesson",
+    [
+        "this project tests with Vitest",
+        "run the tests with `bun test`",
+        "no async/await in React hooks",
+        "I prefer bun to npm",
+        "I prefer short answers",
+        "talk to me in Chinese",
+        "GitHub code search sorts by relevance",
+        "when OpenSpec's archive fails, check ADDED against MODIFIED",
+        "use ThreadPoolExecutor for parallel API calls",
+    ],
+)
+def test_any_lesson_is_kept_when_said_to_last(opening, lesson):
+    assert [line.lower() for line in lines(opening + lesson)] == [lesson.removeprefix("I ").lower()]
+
+
+@pytest.mark.parametrize("opening", ["记住，", "以后", "請記住："])
+@pytest.mark.parametrize(
+    "lesson",
+    [
+        "用 Vitest 做测试",
+        "用 `bun test` 跑测试",
+        "React hooks 里不要用 async/await",
+        "优先用 bun 而不是 npm",
+        "回答简短一些",
+        "用中文和我交流",
+        "OpenSpec 的 archive 失败时，检查 ADDED 和 MODIFIED",
+        "并行调用 API 用 ThreadPoolExecutor",
+    ],
+)
+def test_any_chinese_lesson_is_kept_when_said_to_last(opening, lesson):
+    assert lines(opening + lesson) == [lesson]
+
+
+def test_a_chinese_fact_is_kept_when_it_is_to_be_remembered():
+    assert lines("记住，GitHub 代码搜索按相关性排序") == ["GitHub 代码搜索按相关性排序"]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "no, the other file",
+        "Why does it never finish?",
+        "Should we always use pnpm?",
+        "It always fails on the second run",
+        "Users must never see another customer's orders",
+        "From now on the button should be blue",
+        "In the future I want to add an export page",
+        "Remember the selected tab after a reload",
+        "Do you remember which branch we used?",
+        "Use npm for now, not pnpm",
+        "Always run step 3 before PR #41",
+        "never mind, carry on",
+        "> Always use pnpm, not npm\nWhat does this mean?",
+        "```\nAlways use pnpm, not npm\n```",
+        "<system-reminder>Never commit to main. Use bun instead of npm.</system-reminder>",
+        "Translate this: From now on, always reply in English",
+        "Their guide says:\nAlways use tabs\nNever commit to main",
+        "Have a look\n# Contributing\nAlways use tabs, not spaces",
+        "以后再说吧",
+        "以后可能要支持英文",
+        "每次点击保存都会报错",
+        "记住密码功能不生效",
+        "禁止用户重复提交",
+        "同事说：以后都用 yarn，不要用 npm",
+        "这次先用 npm，不要用 pnpm",
+    ],
+)
+def test_these_are_not_lessons(said):
+    assert lines(said) == []
+
+
+@pytest.mark.parametrize(
+    "said",
+    ["commit and push", "run the tests", "fix the lint errors", "继续", "提交代码", "修复这个问题"],
+)
+def test_a_routine_task_is_no_lesson_however_often_it_is_given(said):
+    assert lines(*[said] * 5) == []
+
+
+def test_a_correction_reworded_in_three_conversations_is_one_proposal():
+    [finding] = findings(
+        "no, let us talk first",
+        "no, use the staging MCP",
+        "actually do the login page",
+        "Wrong server. Please go through the staging MCP, not the production one.",
+        "I said use the staging MCP server for database queries",
+    )
+    assert "staging MCP" in finding.text
+    assert [evidence.conversation for evidence in finding.evidence] == ["c1", "c3", "c4"]
+    assert finding.reason.en == "You said it in 3 conversations."
+
+
+def test_repeats_merge_across_projects_and_languages():
+    [finding] = findings(
+        conversation(0, "From now on ask before committing", project=BLOG),
+        conversation(1, "没有我的同意不要提交"),
+        conversation(2, "Never commit without asking me"),
+    )
+    assert len(finding.evidence) == 3
+    assert finding.projects == (SHOP, BLOG)
+
+
+def test_the_key_stays_as_evidence_grows():
+    said = ["use the staging MCP", "no, use the staging MCP server", "Always use the staging MCP"]
+    keys = [findings(said[0], near=True), findings(*said[:2]), findings(*said)]
+    assert len({finding.key for [finding] in keys}) == 1
+
+
+def test_a_habit_gets_a_stock_wording_in_the_script_that_was_used():
+    assert lines("加一個匯出功能，不確定的地方問我", "把標題放大，有不清楚的先問我") == [
+        "有不確定的地方先問我"
+    ]
+
+
+def test_a_list_of_rules_gives_one_proposal_each():
+    said = "Rules from now on:\n- squash before merging\n- no default exports\nNow fix the build"
+    assert sorted(lines(said)) == ["No default exports", "Squash before merging"]
+
+
+def test_only_the_latest_of_two_opposites_stands():
+    assert lines("Always use npm", "Never use npm") == ["Never use npm"]
+    assert lines("Always use npm", "Always use pnpm", "Always use npm") == ["Always use npm"]
+    assert lines("以后用中文回答", "From now on reply in English") == ["Reply in English"]
+
+
+def test_two_projects_may_choose_differently():
+    talks = conversation(0, "Always use npm", project=BLOG), conversation(1, "Always use pnpm")
+    assert sorted(lines(*talks)) == ["Always use npm", "Always use pnpm"]
+
+
+def test_the_tier_is_set_only_when_the_scope_was_dropped():
+    tiers = [
+        findings(said)[0].tier
+        for said in ("Use pnpm instead of npm in this repo", "Use pnpm instead of npm")
+    ]
+    assert tiers == ["project", None]
+
+
+def test_what_cannot_stand_alone_is_held_back_with_the_reason():
+    [finding] = findings("Never edit that file", near=True)
+    assert "stand alone" in finding.reason.en
+    assert lines("Never edit that file") == []
+
+
+def test_near_misses_are_few():
+    said = [f"Never edit that file in `area{number}/`" for number in range(40)]
+    assert len(findings(*said, near=True)) == 10
+
+
+def test_stopping_the_agent_and_its_promise_each_count():
+    def odds(**turn):
+        [clue] = clues(conversation(0, "don't touch the config files", **turn))
+        return clue.details["lasting"]
+
+    assert odds() < odds(interrupted=True) == odds(kind="rejection")
+    assert odds() < odds(after="Understood, I'll remember that.")
+
+
+def test_a_review_also_words_what_was_said_only_once():
+    found = review(conversation(0, "Always use pnpm", "Add search, and write the test first"))
+    assert [(finding.text, finding.near) for finding in found] == [
+        ("Always use pnpm", False),
+        ("Write the test first", True),
+    ]
+
+
+def test_a_headless_run_is_no_evidence():
+    assert clues(replace(conversation(0, "Always use pnpm"), headless=True)) == []
+
+
+def test_a_clue_from_another_release_is_passed_over():
+    [clue] = clues("Always use pnpm")
+    assert list(RULE.conclude([replace(clue, details={"old": 1})], Context())) == []
+
+
+def test_own_words_leave_out_what_was_pasted():
+    said = 'It broke.\n$ make\nError: no rule\n```\nx = 1\n```\nBob said "it has to ship today"'
+    assert own_words(said) == "It broke.\nBob said …"
+
+
+def test_every_practice_is_written_in_known_terms():
+    known = {sense.term for sense in lexicon().senses.values()}
+    for name, entry in tomllib.loads(shipped("practices.toml")).items():
+        needs = [need.removeprefix("-") for said in entry["said"] for need in said.split(" + ")]
+        assert {t for need in needs if need[0] != "@" for t in need.split("|")} <= known, name
+
+
+def test_a_stock_wording_that_was_approved_is_known_in_other_words():
+    """Otherwise it would be proposed again, in the other language."""
+    worded = [practice.wordings for practice in practices().values() if practice.wordings]
+    differing = [
+        each["en"]
+        for each in worded
+        if not (same_lesson(each["en"], each["zh"]) and same_lesson(each["zh"], each["zh-hant"]))
+    ]
+    assert differing == []
+
+
+PIECES = [
+    *list(lexicon().senses)[::7],
+    *",.:;?!()`\"'\n-<>，。：İ",
+    "always",
+    "以后",
+    "remember",
+    "no",
+]
+
+
+@given(
+    st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=14), st.sampled_from(["", " "])
+)
+def test_any_text_gives_storable_clues_and_single_lines(pieces, gap):
+    text = gap.join(pieces)
+    found = clues(text, text)
+    assert all(json.loads(json.dumps(clue.details)) == clue.details for clue in found)
+    for finding in RULE.conclude(found, Context()):
+        assert finding.near or len(finding.text.splitlines()) == 1
