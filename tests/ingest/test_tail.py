@@ -78,7 +78,7 @@ def test_only_the_new_bytes_are_read(home, monkeypatch):
     path = transcript(home, line(1) + line(2))
     refs(home)
     read = []
-    monkeypatch.setattr(ClaudeCodeReader, "read", lambda _, record: read.append(record["uuid"]))
+    monkeypatch.setattr(ClaudeCodeReader, "read", lambda _, record: read.append(record.uuid))
     with path.open("ab") as file:
         file.write(line(3))
     refs(home)

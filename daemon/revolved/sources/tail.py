@@ -14,9 +14,10 @@ from revolved_store.values.batch import Batch, Cursor
 MAX_LINE_BYTES = 16 << 20  # real lines reach 2 MB
 STEP_BYTES = 32 << 20  # one step's signals are held in memory and committed together
 _FINGERPRINT_BYTES = 512
+_NEWLINE = ord("\n")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # What a reader raises on a record of a shape that it does not know.
-UNKNOWN_SHAPE = (AttributeError, LookupError, TypeError, ValueError, OverflowError)
+UNKNOWN_SHAPE = (AttributeError, LookupError, TypeError, ValueError, OverflowError, RecursionError)
 
 
 class Reader(Protocol):
@@ -28,13 +29,17 @@ class Reader(Protocol):
 
 
 ReaderFactory = Callable[[str, dict[str, Any] | None], Reader]
+# A reader's own quick way from a line to a record. It raises ValueError to ask for a full parse.
+Decoder = Callable[[bytes], Any]
 
 
 def stamp_of(status: os.stat_result) -> str:
     return f"{status.st_ino}:{status.st_size}:{status.st_mtime_ns}"
 
 
-def read_step(new_reader: ReaderFactory, cursor: Cursor) -> tuple[Batch, Cursor]:
+def read_step(
+    new_reader: ReaderFactory, cursor: Cursor, decode: Decoder = orjson.loads
+) -> tuple[Batch, Cursor]:
     """Read on from `cursor`, or from the top if the file is no longer the one that was read."""
     with open(cursor.path, "rb", buffering=1 << 18) as file:
         status = os.fstat(file.fileno())
@@ -42,7 +47,7 @@ def read_step(new_reader: ReaderFactory, cursor: Cursor) -> tuple[Batch, Cursor]
             cursor = Cursor(cursor.path)
         reader = new_reader(cursor.path, cursor.state)
         stop = min(status.st_size, cursor.offset + STEP_BYTES)
-        offset = read_lines(file, reader, cursor.offset, stop)
+        offset = read_lines(file, reader, cursor.offset, stop, decode)
         stamp = "" if stop <= offset < status.st_size else stamp_of(status)
         fingerprint = _fingerprint(file, status, offset)
     return reader.batch, Cursor(cursor.path, stamp, offset, fingerprint, reader.state())
@@ -64,12 +69,14 @@ def digest(data: bytes) -> str:
     return hashlib.blake2b(data, digest_size=12).hexdigest()
 
 
-def read_lines(file: BinaryIO, reader: Reader, offset: int, stop: int) -> int:
+def read_lines(
+    file: BinaryIO, reader: Reader, offset: int, stop: int, decode: Decoder = orjson.loads
+) -> int:
     """Feed the reader every whole line that begins before `stop`. Returns the new offset."""
     file.seek(offset)
     while offset < stop and (line := file.readline(MAX_LINE_BYTES)):
-        if line.endswith(b"\n"):
-            feed(reader, line)
+        if line[-1] == _NEWLINE:
+            feed(reader, line, decode)
         elif len(line) == MAX_LINE_BYTES:
             if not _pass_rest_of_line(file):
                 break
@@ -77,7 +84,7 @@ def read_lines(file: BinaryIO, reader: Reader, offset: int, stop: int) -> int:
             offset = file.tell()
             continue
         elif parse(line):
-            feed(reader, line)  # complete but for its newline, as in exported transcripts
+            feed(reader, line, decode)  # complete but for its newline, as in exported transcripts
         else:
             break  # still being written
         offset += len(line)
@@ -91,8 +98,20 @@ def _pass_rest_of_line(file: BinaryIO) -> bool:
     return False
 
 
-def feed(reader: Reader, line: bytes) -> None:
+def feed(reader: Reader, line: bytes, decode: Decoder = orjson.loads) -> None:
     """A line that cannot be understood is counted and skipped."""
+    try:
+        record = decode(line)
+    except (ValueError, RecursionError):
+        _feed_parsed(reader, line)
+        return
+    try:
+        reader.read(record)
+    except UNKNOWN_SHAPE:
+        reader.batch.skipped.append(digest(line.strip()))
+
+
+def _feed_parsed(reader: Reader, line: bytes) -> None:
     records = parse(line)
     try:
         for record in records or ():
@@ -113,7 +132,7 @@ def parse(line: bytes) -> list[Any] | None:
 def _parse_leniently(line: bytes) -> list[Any] | None:
     """orjson refuses a BOM, bad UTF-8, lone surrogates, NaN and two records on one line."""
     text = line.decode("utf-8-sig", "replace").strip()
-    decoder, records, position = json.JSONDecoder(), [], 0
+    decoder, records, position = json.JSONDecoder(parse_int=_number), [], 0
     try:
         while position < len(text):
             record, position = decoder.raw_decode(text, position)
@@ -124,3 +143,9 @@ def _parse_leniently(line: bytes) -> list[Any] | None:
     except (ValueError, RecursionError):
         return None
     return records
+
+
+def _number(digits: str) -> float:
+    """As orjson reads it: what 64 bits cannot hold is a float."""
+    fits = len(digits) <= 20 and -(1 << 63) <= int(digits) < 1 << 64
+    return int(digits) if fits else float(digits)

@@ -1,14 +1,22 @@
 """Claude Code: one JSON Lines file per conversation, and one per subagent."""
 
-from functools import partial
-
+from revolved.sources import tail
 from revolved.sources.agent import Agent
-from revolved.sources.agents.claude_code.reader import NAME, ClaudeCodeReader
-from revolved.sources.tail import read_step
+from revolved_store.values.batch import Batch, Cursor
 
+
+def _read_step(cursor: Cursor) -> tuple[Batch, Cursor]:
+    # Imported here: most runs only list the files.
+    from revolved.sources.agents.claude_code.reader import ClaudeCodeReader
+    from revolved.sources.agents.claude_code.records import skim
+
+    return tail.read_step(ClaudeCodeReader, cursor, skim)
+
+
+NAME = "claude-code"
 AGENT = Agent(
     NAME,
     folders=lambda places: [places.claude / "projects"],
     is_history=lambda path: path.lower().endswith(".jsonl") and not path.endswith("/journal.jsonl"),
-    read_step=partial(read_step, ClaudeCodeReader),
+    read_step=_read_step,
 )

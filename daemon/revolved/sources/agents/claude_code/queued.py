@@ -6,9 +6,10 @@ in a record of its own. It is recorded at `remove`, and retracted if that record
 
 from typing import Any
 
+from revolved.sources.agents.claude_code.records import Record
 from revolved.sources.agents.claude_code.tools import text_of
 from revolved.sources.injected import own_words
-from revolved.sources.recorder import MAX_TURN, Recorder
+from revolved.sources.recorder import MAX_TURN, Recorder, string
 from revolved.sources.redact import redact
 from revolved.sources.tail import digest
 
@@ -29,19 +30,19 @@ class Queue:
     def state(self) -> dict[str, Any]:
         return {"waiting": self._waiting, "absorbed": self._absorbed}
 
-    def operate(self, record: dict[str, Any]) -> list[str] | None:
+    def operate(self, record: Record) -> list[str] | None:
         """Returns the ref and words of a message that has now reached the agent."""
-        operation = record["operation"]
-        words = _kept(own_words(text_of(record.get("content"))))
+        operation = string(record.operation)
+        words = _kept(own_words(text_of(record.content)))
         if operation == "enqueue":
             words = "" if words.startswith("/") else words
-            ref = "queued-" + digest(f"{record['timestamp']} {words}".encode())
+            ref = "queued-" + digest(f"{record.timestamp} {words}".encode())
             self._waiting = [*self._waiting[-_REMEMBERED:], [ref, words]]
         elif operation == "popAll":  # taken back for editing
             self._waiting = []
         elif self._waiting:
             named = (n for n, entry in enumerate(self._waiting) if entry[1] == words)
-            entry = self._waiting.pop(next(named, 0) if "content" in record else 0)
+            entry = self._waiting.pop(next(named, 0) if record.content is not None else 0)
             if operation == "remove" and entry[1]:
                 self._absorbed = [*self._absorbed[-_REMEMBERED:], entry]
                 return entry

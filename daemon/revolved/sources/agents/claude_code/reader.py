@@ -3,21 +3,30 @@
 import re
 from typing import Any
 
-from revolved.sources.agents.claude_code import tools
+from revolved.sources.agents.claude_code import NAME, tools
 from revolved.sources.agents.claude_code.queued import Queue
+from revolved.sources.agents.claude_code.records import (
+    Attachment,
+    Block,
+    Details,
+    Message,
+    Progress,
+    Record,
+    Sent,
+    from_parsed,
+)
 from revolved.sources.injected import own_words
 from revolved.sources.recorder import Recorder, seconds_of, string
 from revolved_store.values.signals import TurnKind
 
-NAME = "claude-code"
-Record = dict[str, Any]
 _COMMAND_NAME = re.compile(r"<command-name>/?([^<\s]+)")
 _COMMAND_ARGUMENTS = re.compile(r"<command-args>(.*)</command-args>", re.S)
+_NO_PARENT = "none"
 _HOST_APP = re.compile(r"\s*<system[-_]instruction>")
 
 
 class ClaudeCodeReader:
-    def __init__(self, path: str, state: Record | None) -> None:
+    def __init__(self, path: str, state: dict[str, Any] | None) -> None:
         saved = state or {}
         self._recorder = Recorder(NAME, saved.get("recorder"))
         self._queue = Queue(self._recorder, saved.get("queue", {}))
@@ -30,7 +39,7 @@ class ClaudeCodeReader:
         self._prompt_parent: str = saved.get("prompt_parent", "")
         self.batch = self._recorder.batch
 
-    def state(self) -> Record:
+    def state(self) -> dict[str, Any]:
         return {
             "recorder": self._recorder.state(),
             "queue": self._queue.state(),
@@ -42,148 +51,158 @@ class ClaudeCodeReader:
             "prompt_parent": self._prompt_parent,
         }
 
-    def read(self, record: Record) -> None:
+    def read(self, record: Any) -> None:
+        """Takes a record that was skimmed, or one that was parsed in full."""
+        if not isinstance(record, Record):
+            record = from_parsed(record)
         # Other types repeat the person's words, so only these are looked into.
-        kind = record["type"]
+        kind = record.type
         if kind == "assistant":
             self._assistant(record, self._enter(record))
+        elif kind == "progress":
+            if record.data and record.data.type == "agent_progress":
+                self._subagent_progress(record, record.data)
         elif kind == "user":
             self._user(record, self._enter(record))
-        elif kind == "progress":
-            self._progress(record)
         elif kind == "attachment":
-            self._attachment(record)
+            if record.attachment and record.attachment.type == "queued_command":
+                self._queued_command(record, record.attachment)
         elif kind == "queue-operation":
             self._queue_operation(record)
 
     def _enter(self, record: Record) -> str:
         """Note where and when a record is. Returns its thread."""
-        self._session = string(record.get("sessionId") or self._session)
-        self._cwd = string(record.get("cwd") or self._cwd)
-        self._headless = self._observer or (
-            record.get("entrypoint", "").startswith("sdk-") and not self._has_person(record)
-        )
-        self._recorder.at(self._session, self._cwd, seconds_of(record["timestamp"]), self._headless)
-        return (record.get("agentId") or "subagent") if record.get("isSidechain") else ""
+        session, cwd = record.session_id or self._session, record.cwd or self._cwd
+        by_sdk = record.entrypoint and record.entrypoint.startswith("sdk-")
+        self._headless = self._observer or (not self._has_person(record) if by_sdk else False)
+        self._recorder.at(session, cwd, seconds_of(record.timestamp), self._headless)
+        self._session, self._cwd = session, cwd
+        return (record.agent_id or "subagent") if record.is_sidechain else ""
 
     def _has_person(self, record: Record) -> bool:
         """Desktop apps drive the agent through its SDK too, with a person typing."""
-        if not self._hosted and record["type"] == "user" and not record.get("isSidechain"):
-            self._hosted = (record.get("origin") or {}).get("kind") == "human" or bool(
-                _HOST_APP.match(tools.text_of(record["message"]["content"]))
+        if not self._hosted and record.type == "user" and not record.is_sidechain:
+            self._hosted = (record.origin is not None and record.origin.kind == "human") or bool(
+                _HOST_APP.match(tools.text_of(_message(record).content))
             )
         return self._hosted
 
     def _assistant(self, record: Record, thread: str) -> None:
-        message = record["message"]
-        if message.get("model") == "<synthetic>":
+        message = _message(record)
+        if message.model == "<synthetic>":
             return
-        content = message["content"]
-        for block in [{"type": "text", "text": content}] if isinstance(content, str) else content:
-            if block["type"] == "tool_use":
+        content = message.content
+        for block in [Block("text", content)] if isinstance(content, str) else content:
+            if block.type == "tool_use":
                 self._call(record, block, thread)
-            elif block["type"] == "text" and not thread and block["text"].strip():
-                self._recorder.agent_said(block["text"])
+            elif block.type == "text" and not thread and (text := string(block.text)).strip():
+                self._recorder.agent_said(text)
                 self._queue.settle()
 
-    def _call(self, record: Record, block: Record, thread: str) -> None:
-        kind, subject = tools.describe(block["name"], block.get("input"))
+    def _call(self, record: Record, block: Block, thread: str) -> None:
+        if block.id is None or block.name is None:
+            raise ValueError("a call needs an id and a name")
+        kind, subject = tools.describe(block.name, block.input)
         # Tools that publish transcripts blank out random-looking strings, ids included.
-        ref = record["uuid"] if "REDACTED" in block["id"] else ""
-        self._recorder.call(block["id"], kind, block["name"], subject, thread, ref)
+        ref = string(record.uuid) if "REDACTED" in block.id else ""
+        self._recorder.call(block.id, kind, block.name, subject, thread, ref)
 
     def _user(self, record: Record, thread: str) -> None:
-        content = record["message"]["content"]
+        content = _message(record).content
         call = ""
-        for block in () if isinstance(content, str) else content:
-            if block["type"] == "tool_result":
-                call = self._result(record, block)
+        if not isinstance(content, str):
+            for block in content:
+                if block.type == "tool_result":
+                    call = self._result(record, block)
+            if call and len(content) == 1:
+                return
         text = tools.text_of(content)
-        if not text or thread or record.get("isCompactSummary"):
+        if not text or thread or record.is_compact_summary:
             return
-        if record.get("isMeta"):
-            self._command_body(record)
+        if record.is_meta:
+            self._command_body(record, text)
         elif text.startswith("[Request interrupted by user"):
             self._recorder.interrupted = True
         elif call:
-            self._human(record["uuid"], own_words(text), "approval", call)
+            self._human(record.uuid, own_words(text), "approval", call)
         elif text.lstrip().startswith("<command-"):
             self._slash_command(record, text)
         elif _is_typed(record):
             self._prompt(record, own_words(text))
 
-    def _result(self, record: Record, block: Record) -> str:
-        output = tools.text_of(block.get("content"))
-        outcome = tools.outcome_of_error(record, output) if block.get("is_error") else "ok"
-        call = self._recorder.result(block["tool_use_id"], outcome, output)
-        details = record.get("toolUseResult")
+    def _result(self, record: Record, block: Block) -> str:
+        output = tools.text_of(block.content)
+        outcome = tools.outcome_of_error(record, output) if block.is_error else "ok"
+        call = self._recorder.result(string(block.tool_use_id), outcome, output)
+        details = record.tool_use_result
         if outcome == "rejected":
-            self._human(record["uuid"], tools.rejection_words(record, output), "rejection", call)
-        elif isinstance(details, dict) and "answers" in details and "questions" in details:
-            self._human(record["uuid"], tools.typed_answers(details), "answer", call)
+            self._human(record.uuid, tools.rejection_words(record, output), "rejection", call)
+        elif isinstance(details, Details) and details.answers and details.questions is not None:
+            self._human(record.uuid, tools.typed_answers(details), "answer", call)
         return call
 
     def _prompt(self, record: Record, words: str) -> None:
         if not words:
             return
         # Escape before any reply, or a rewind, leaves no marker: only two sibling prompts.
-        parent = str(record.get("parentUuid", ""))
-        if parent and parent == self._prompt_parent and "promptSource" in record:
+        parent = record.parent_uuid or _NO_PARENT
+        if parent == self._prompt_parent and record.prompt_source:
             self._recorder.interrupted = True
         self._prompt_parent = parent
         self._queue.arrived(words)
-        self._human(record["uuid"], words, "typed")
+        self._human(record.uuid, words, "typed")
 
     def _slash_command(self, record: Record, text: str) -> None:
         if name := _COMMAND_NAME.search(text):
-            self._command = [string(record["uuid"]), name[1]]
+            self._command = [string(record.uuid), name[1]]
         if arguments := _COMMAND_ARGUMENTS.search(text):
-            self._human(record["uuid"], own_words(arguments[1]), "command")
+            self._human(record.uuid, own_words(arguments[1]), "command")
 
-    def _command_body(self, record: Record) -> None:
+    def _command_body(self, record: Record, body: str) -> None:
         """A skill is followed by its body; a built-in command such as /clear is not."""
-        if self._command and record.get("parentUuid") == self._command[0]:
-            body = tools.text_of(record["message"]["content"])
+        if self._command and record.parent_uuid == self._command[0]:
             if not body.startswith(("<local-command", "Caveat:")):
                 self._recorder.call(self._command[0], "skill", "Skill", self._command[1])
                 self._recorder.result(self._command[0], "ok")
             self._command = []
 
-    def _progress(self, record: Record) -> None:
+    def _subagent_progress(self, record: Record, progress: Progress) -> None:
         """Some versions keep a subagent's calls only here."""
-        data = record.get("data") or {}
-        if data.get("type") != "agent_progress":
-            return
-        inner, thread = data["message"], data.get("agentId") or "subagent"
-        if inner["type"] in ("assistant", "user"):
+        inner, thread = progress.message, progress.agent_id or "subagent"
+        if not isinstance(inner, Record):
+            raise TypeError("expected a record")
+        if inner.type in ("assistant", "user"):
             self._enter(record)
-            (self._user if inner["type"] == "user" else self._assistant)(inner, thread)
+            (self._user if inner.type == "user" else self._assistant)(inner, thread)
 
-    def _attachment(self, record: Record) -> None:
-        attachment = record["attachment"]
-        if attachment["type"] != "queued_command":
-            return
-        typed = attachment.get("commandMode", "prompt") == "prompt" and _is_typed(attachment)
-        if typed and not attachment.get("isMeta") and not self._enter(record):
-            words = own_words(tools.text_of(attachment["prompt"]))
+    def _queued_command(self, record: Record, attachment: Attachment) -> None:
+        typed = attachment.command_mode == "prompt" and _is_typed(attachment)
+        if typed and not attachment.is_meta and not self._enter(record):
+            words = own_words(tools.text_of(attachment.prompt))
             self._queue.arrived(words)
-            self._human(record["uuid"], words, "queued")
+            self._human(record.uuid, words, "queued")
 
     def _queue_operation(self, record: Record) -> None:
         if absorbed := self._queue.operate(record):
-            time = seconds_of(record["timestamp"])
+            time = seconds_of(record.timestamp)
             self._recorder.at(self._session, self._cwd, time, self._headless)
             self._human(absorbed[0], absorbed[1], "queued")
 
-    def _human(self, ref: str, words: str, kind: TurnKind, call: str = "") -> None:
+    def _human(self, ref: str | None, words: str, kind: TurnKind, call: str = "") -> None:
         if words and not self._headless:
-            self._recorder.human(ref, words, kind, call)
+            self._recorder.human(string(ref), words, kind, call)
 
 
-def _is_typed(record: Record) -> bool:
+def _message(record: Record) -> Message:
+    if record.message is None:
+        raise ValueError("expected a message")
+    return record.message
+
+
+def _is_typed(sent: Sent) -> bool:
     return (
-        (record.get("origin") or {}).get("kind", "human") == "human"
-        and record.get("promptSource") != "system"
-        and record.get("rowSource") != "harness"
-        and "planContent" not in record
+        (sent.origin is None or sent.origin.kind in ("human", None))
+        and sent.prompt_source != "system"
+        and sent.row_source != "harness"
+        and sent.plan_content is None
     )

@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
+from revolved.sources.agents.claude_code.records import Block, Details, Record
 from revolved.sources.injected import own_words
-from revolved.sources.recorder import arguments_as_subject
+from revolved.sources.recorder import arguments_as_subject, string
 from revolved_store.values.signals import CallKind, Outcome
 
 # Each tool's kind, and the argument that says what it was about.
@@ -47,51 +48,54 @@ def describe(tool: str, arguments: Any) -> tuple[CallKind, str]:
         return kind, ""
     subject = arguments.get(argument)
     if kind == "skill":
-        return kind, str(subject or arguments.get("command", "")).lstrip("/").partition(" ")[0]
+        name = string(subject or arguments.get("command", ""))
+        return kind, name.lstrip("/").partition(" ")[0]
     return kind, subject if isinstance(subject, str) else ""
 
 
-def text_of(content: Any) -> str:
+def text_of(content: str | list[Block] | dict[str, Any] | None) -> str:
     """Content is a string, or blocks of which some are text."""
     if isinstance(content, str):
         return content
-    return "\n".join(block["text"] for block in content or () if block.get("type") == "text")
+    if isinstance(content, dict):
+        raise TypeError("expected text or blocks")
+    return "\n".join([string(block.text) for block in content or () if block.type == "text"])
 
 
-def outcome_of_error(record: dict[str, Any], output: str) -> Outcome:
+def outcome_of_error(record: Record, output: str) -> Outcome:
     """About a quarter of the results flagged as errors are no failure of the call."""
-    denial = record.get("toolDenialKind")
+    denial = record.tool_denial_kind
     if (
-        record.get("toolCallEnded") == "stopped_during_run"
+        record.tool_call_ended == "stopped_during_run"
         or denial == "interrupted"
         or "[Request interrupted by user" in output[:80]
     ):
         return "interrupted"
-    if output.startswith(_REFUSALS) or record.get("userFeedback"):
+    if output.startswith(_REFUSALS) or record.user_feedback:
         return "rejected"
     if output.startswith(_CANCELLED):
         return "cancelled"
     return "denied" if denial or _DENIED.match(output) else "failed"
 
 
-def rejection_words(record: dict[str, Any], output: str) -> str:
+def rejection_words(record: Record, output: str) -> str:
     said = _FEEDBACK.search(output)
-    words = own_words(record.get("userFeedback") or (said[1] if said else ""))
+    words = own_words(record.user_feedback or (said[1] if said else ""))
     return "" if words.startswith("The user wants to clarify") else words
 
 
-def typed_answers(details: dict[str, Any]) -> str:
+def typed_answers(details: Details) -> str:
     """Answers to the agent's questions, less the options that the agent itself wrote."""
     labels = [
         option["label"]
-        for question in details.get("questions") or ()
+        for question in details.questions
         for option in question.get("options") or ()
     ]
     typed = []
-    for answer in details["answers"].values():
+    for answer in details.answers.values():
         choices = f", {answer}, "
         for label in labels:
             choices = choices.replace(f", {label}, ", ", ")
         typed.append(choices.strip(", "))
-    typed += [note.get("notes", "") for note in (details.get("annotations") or {}).values()]
+    typed += [note.get("notes", "") for note in (details.annotations or {}).values()]
     return own_words("\n".join(filter(None, typed)))
