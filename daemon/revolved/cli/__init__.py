@@ -11,6 +11,7 @@ import click
 
 from revolved.cli.kit import CommandFolder, Option, help_language
 from revolved.cli.terminal import printable
+from revolved.cli.usage import show_usage_error
 from revolved.errors import UserError
 from revolved.messages import cli as messages
 from revolved.places import Places
@@ -24,6 +25,12 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         _run()
+    except click.UsageError as error:
+        show_usage_error(error)
+        sys.exit(2)
+    except click.Abort:
+        click.echo(messages.STOPPED.to(help_language()), err=True)
+        sys.exit(1)
     except (UserError, NewerStoreError, sqlite3.DatabaseError, OSError) as error:
         phrase = explain(error, Places(os.environ))
         click.secho(printable(phrase.to(help_language())), err=True, fg="red")
@@ -32,7 +39,7 @@ def main() -> None:
 
 def _run() -> None:
     try:
-        build().main(prog_name="revolved")
+        _invoke()
     except sqlite3.DatabaseError as error:
         from revolved.messages.rebuild import RUN_AGAIN
         from revolved.rebuild import rebuild_store
@@ -44,7 +51,12 @@ def _run() -> None:
             click.secho(rebuilt.to(help_language()), err=True, fg="yellow")
         if sys.argv[1] in ("approve", "reject", "undo"):  # the queue may not be the one they saw
             raise UserError(RUN_AGAIN) from None
-        build().main(prog_name="revolved")
+        _invoke()
+
+
+def _invoke() -> None:
+    if code := build().main(prog_name="revolved", standalone_mode=False):
+        sys.exit(code)
 
 
 def build() -> click.Group:

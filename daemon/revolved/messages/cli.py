@@ -40,3 +40,17 @@ STORE_FAILED = Phrase(
     "Cannot use the store at {path} ({cause}). Run `revolved doctor`.",
     "无法使用数据库 {path}（{cause}）。请运行 `revolved doctor`。",
 )
+
+SEE_HELP = Phrase("`{command} --help` shows how to use it.", "运行 `{command} --help` 可查看用法。")
+UNKNOWN = Phrase("There is no {name}.", "没有 {name} 这个命令或选项。")
+UNKNOWN_BUT_LIKE = Phrase(
+    "There is no {name}. Did you mean {likely}?", "没有 {name}。你是不是想输入 {likely}？"
+)
+MISSING = Phrase("{name} is missing.", "缺少 {name}。")
+INVALID = Phrase("The value of {name} is not valid: {detail}", "{name} 的值不正确：{detail}")
+STOPPED = Phrase("Stopped. What was finished is kept.", "已中止。已完成的部分会保留。")
+
+COMPLETION_HELP = Phrase(
+    "Print the script that lets Tab complete commands and proposal IDs.",
+    "输出补全脚本，让 Tab 键可以补全命令和建议编号。",
+)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from revolved.errors import UserError
 from revolved.messages import extract as messages
+from revolved.messages.model import FELL_BACK
 from revolved.pipeline.enqueue import enqueue
 from revolved.pipeline.ingest import ingest
 from revolved.pipeline.observe import observe
@@ -38,10 +39,25 @@ def extract(workspace: Workspace, given: str | None, cwd: Path) -> Extracted:
         found = [f for f in findings(workspace) if _cites(f, conversation)]
     keys = {finding.key for finding in found}
     found += [f for f in correction.review(conversation) if f.key not in keys] + retrospect.lessons
+    if workspace.config.model != "off":
+        found = _as_the_model_reads_it(workspace, conversation, notices, found)
     queued = enqueue(workspace, found, origin="person", days=None)
     near = [p for p in proposals.having(workspace.store, "near") if _cites(p, conversation)]
     lessons = list({proposal.id: proposal for proposal in (*queued.open.values(), *near)}.values())
     return Extracted(conversation, retrospect, lessons, notices)
+
+
+def _as_the_model_reads_it(
+    workspace: Workspace, conversation: Conversation, notices: list[Phrase], by_rules: list[Finding]
+) -> list[Finding]:
+    from revolved.model.exchange import ModelError
+    from revolved.pipeline.model_pass import read_conversation
+
+    try:
+        return read_conversation(workspace, conversation)
+    except ModelError as error:
+        notices.append(FELL_BACK.fill(why=error.phrase))
+        return by_rules
 
 
 def _cites(lesson: Finding | Proposal, conversation: Conversation) -> bool:
