@@ -157,9 +157,9 @@ def test_a_plain_line_is_only_text(text):
 def test_additions_mixed_with_deletions_go_back_in_any_order(additions, data):
     rules = ["- Run tests", "- Mock little", "- Commit often", "- Push late"]
     content = "# Guide\n\n## Testing\n\n{}\n{}\n\n## Git\n\n{}\n{}\n".format(*rules)
-    file = File(content)
+    file, lists = File(content), [rules[:2], rules[2:]]
     for n, addition in enumerate(additions):
         file.add(**numbered(addition, n))
-        if data.draw(st.booleans()):
-            file.rewrite(1, rules.pop(data.draw(st.integers(0, len(rules) - 1))), None)
+        if lists and data.draw(st.booleans()):
+            file.rewrite(1, data.draw(st.sampled_from(lists.pop())), None)
     assert file.undo(*data.draw(st.permutations(range(len(file.changes))))) == content

@@ -108,10 +108,19 @@ def test_a_deleted_item_rejoins_its_list_when_a_section_has_come_between():
     assert file.undo(0) == content.replace("## B", "## New\n\nnew\n\n## B")
 
 
-def test_the_persons_blank_line_is_not_taken_for_our_spacing():
+def test_the_persons_heading_is_not_taken_for_ours_of_the_same_name():
+    content = "# Guide\n### shop\n# More\n"
+    file = File(content)
+    file.add("one", project="shop")
+    file.add("two", "section", project="shop")
+    assert file.undo(0, 1) == content
+
+
+@pytest.mark.parametrize("placements", [("log", "section"), ("section", "log")])
+def test_the_persons_blank_line_is_not_taken_for_our_spacing(placements):
     file = File("## Testing\n\n")
-    file.add("one")
-    file.add("Run the tests", "section")
+    for placement in placements:
+        file.add(f"Run the tests, {placement}", placement)
     assert file.undo(0, 1) == "## Testing\n\n"
 
 

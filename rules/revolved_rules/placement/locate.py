@@ -46,18 +46,22 @@ def find_gap(lines: Sequence[str], change: Change, others: Sequence[Change]) -> 
         return [first_forms.get(seen, seen) for seen in prints]
 
     prints = as_first(map(fingerprint, lines))
-    above, below = as_first(change.above), as_first(change.below)
+    ours = {fingerprint(line) for other in others for line in other.removed + other.added}
+    gone = set(as_first(ours)) - {"", *prints}
+    above = [anchor for anchor in as_first(change.above) if anchor not in gone]
+    below = as_first(change.below)
     candidates = _gaps_below(prints, above)
     candidates |= {len(lines) - gap for gap in _gaps_below(prints[::-1], below)}
-    ours = {fingerprint(line) for other in others for line in other.removed + other.added}
-    if candidates or {*above, *below} <= ours | {""}:
+    if candidates or {*change.above, *change.below} <= ours | {""}:
         candidates.add(min(recorded, len(lines)))
     nearest = sorted(candidates, key=lambda gap: (abs(gap - recorded), gap))[:_MOST_CANDIDATES]
+    in_a_run = any(change.above[:1])
+    reach = next((n + 1 for n, anchor in enumerate(above) if anchor and in_a_run), 0)
 
     def fit(gap: int) -> int:
         seen_above, seen_below = map(as_first, surroundings(lines, gap, gap))
         # When something has come between the neighbours, a line belongs with the one it touched.
-        touches = any(above[:1]) and seen_above[:1] == above[:1]
+        touches = reach > 0 and seen_above[:reach] == above[:reach]
         return _agreement(seen_above, above) + _agreement(seen_below, below) + _TOUCHING * touches
 
     best = max(nearest, key=fit, default=None)

@@ -19,13 +19,14 @@ _HEADING = re.compile(r" {0,3}(#{1,6})(?:\s|$)")
 def clear_scaffold(lines: list[str], gap: int, change: Change, others: Sequence[Change]) -> int:
     """Remove what stands empty at `gap`, where a line has just gone. Returns the new gap."""
     changes = [change, *reversed(others)]
+    item = gap
     for part in reversed(list(_parts(change))):
         start = _start_of(lines, gap, part)
         if start is not None and _is_empty(lines, gap, part, changes):
             del lines[start:gap]
             gap = start
     while not any(_as_before(lines, gap, earlier) for earlier in changes):
-        start = next(_inherited(lines, gap, changes), None)
+        start = next(_inherited(lines, gap, changes, at_item=gap == item), None)
         if start is None:
             break
         del lines[start:gap]
@@ -33,6 +34,10 @@ def clear_scaffold(lines: list[str], gap: int, change: Change, others: Sequence[
     untouched = any(_as_before(lines, gap, earlier) for earlier in changes)
     if not untouched and any(_is_padding(lines, gap, earlier, changes) for earlier in changes):
         del lines[gap]
+    was_empty = any(not (earlier.above or earlier.below or earlier.removed) for earlier in changes)
+    if was_empty and not untouched and all(map(is_blank, lines)):
+        lines.clear()
+        return 0
     return gap
 
 
@@ -61,15 +66,18 @@ def _parts(change: Change) -> Iterator[Part]:
         start += count
 
 
-def _inherited(lines: Sequence[str], gap: int, changes: Sequence[Change]) -> Iterator[int]:
+def _inherited(
+    lines: Sequence[str], gap: int, changes: Sequence[Change], at_item: bool
+) -> Iterator[int]:
     """Where each empty part begins that another change left just above the gap."""
     for owner in changes[1:]:
         for part in _parts(owner):
             start = _start_of(lines, gap, part)
             if (
                 start is not None
+                and (at_item or part.level != SPACING)
                 and _is_empty(lines, gap, part, changes)
-                and _is_recognisable(lines, start, part, owner)
+                and _is_recognisable(lines, start, part, owner, changes)
             ):
                 yield start
 
@@ -92,13 +100,22 @@ def _start_of(lines: Sequence[str], gap: int, part: Part) -> int | None:
     return start - has_spacing
 
 
-def _is_recognisable(lines: Sequence[str], start: int, part: Part, owner: Change) -> bool:
-    """Blank lines and closing fences look alike, so they must follow the line they followed."""
-    if part.level not in (SPACING, WHOLE_FILE):
+def _is_recognisable(
+    lines: Sequence[str], start: int, part: Part, owner: Change, changes: Sequence[Change]
+) -> bool:
+    """The person may have written the same lines elsewhere, so ours must be where we put them."""
+    above = surroundings(lines, start, start)[0]
+    if part.level in (SPACING, WHOLE_FILE):
+        scaffold = {fingerprint(owner.added[n]) for n in owner.scaffold} - {""}
+        return above[:1] == owner.above[:1] or not scaffold.isdisjoint(above[:1])
+    texts = [fingerprint(line) for line in part.lines if line]
+    if len(texts) > 1:  # a dated entry
         return True
-    above = surroundings(lines, start, start)[0][:1]
-    scaffold = {fingerprint(owner.added[n]) for n in owner.scaffold} - {""}
-    return above == owner.above[:1] or not scaffold.isdisjoint(above)
+    # We begin a list under a bare heading only when the heading is the person's.
+    if any(change.parts == [[1, SPACING]] and change.above[:1] == texts for change in changes):
+        return False
+    known = {*owner.above, *_ours(changes)} - {""}
+    return part.level == 1 or not any(above) or not known.isdisjoint(above)
 
 
 def _is_empty(lines: Sequence[str], gap: int, part: Part, changes: Sequence[Change]) -> bool:
