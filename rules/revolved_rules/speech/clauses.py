@@ -86,7 +86,7 @@ def _may_divide(sentence: str, words: Sequence[Word], at: int) -> bool:
     if sentence[word.start].isascii():
         return False
     if word.kind in ("remember", "reminder") and before.kind in CONTENT:
-        return True
+        return not any(earlier.kind in ("when", "every") for earlier in words[:at])
     # Many people type a space for a Chinese comma.
     return word.start > before.end and (
         word.kind in _NEW_START or not sentence[before.start].isascii()

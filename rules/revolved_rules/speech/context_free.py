@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from revolved_rules.speech.gist import is_light
 from revolved_rules.speech.words import CONTENT, Word
 
 _LONGEST = 160  # characters of English, which is twice as long as Chinese
@@ -24,7 +25,7 @@ def stands_alone(text: str, words: Sequence[Word]) -> bool:
     if len(words) < 2 or length > _LONGEST or _ONE_OFF.search(text) or _breaks_off(text, words):
         return False
     content = [word for word in words if word.kind in CONTENT]
-    if len(content) < 2 and all(word.kind in _VAGUE for word in content):
+    if len(content) < 2 and all(word.kind in _VAGUE or is_light(word.term) for word in content):
         return False
     return not any(_dangles(words, at) for at, word in enumerate(words) if word.kind == "pointer")
 

@@ -8,7 +8,7 @@ from revolved_rules.speech.words import CONTENT, NEGATIONS, Word, is_verb, words
 
 # These order events or say who acts: they tell lessons apart, but are not their subject.
 _RELATIONS = frozenset({"before", "after", "first", "myself", "yourself"})
-_LIGHT_VERBS = frozenset(
+_LIGHT_WORDS = frozenset(
     {"run", "write", "keep", "add", "create", "give", "follow", "put", "include", "work", "get"}
     | {"code", "file", "command", "tool", "project", "repo", "new", "set", "language", "tell"}
 )
@@ -32,8 +32,12 @@ class Gist(NamedTuple):
         return sum(1.5 if term in self.names else _weight(term) for term in terms)
 
 
+def is_light(term: str) -> bool:
+    return term in _RELATIONS or term in _LIGHT_WORDS or term in _EMPTY_VERBS
+
+
 def _weight(term: str) -> float:
-    if term in _RELATIONS or term in _LIGHT_VERBS:
+    if is_light(term):
         return 0.25
     return 0.4 if len(term) == 1 else 1.0  # one Han character is about half a word
 

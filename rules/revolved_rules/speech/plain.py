@@ -118,9 +118,9 @@ def _says_always(form: Form) -> bool:
         return "use" in form.terms and bool(form.kinds & {"tool", "choice"})
     if opening.kind in ("always", "never") and form.mood in ("order", "ban"):
         return _is_an_order_of_the_trade(form)
-    habitual = bool(form.terms & {"every time", "always", "never"})
+    habitual = bool(form.terms & {"every time", "always", "never", "anywhere"})
     reports = "me" in form.kinds or ("trouble" in form.kinds and "when" not in form.kinds)
-    obliges = form.mood in ("conditional", "order") or form.chinese or "must" in form.kinds
+    obliges = form.mood != "norm" or form.chinese or "must" in form.kinds
     return habitual and obliges and not reports and _trade_words(form) >= 2
 
 
@@ -155,7 +155,7 @@ def _names_a_means(form: Form) -> bool:
 
 
 def _states_a_taste(form: Form) -> bool:
-    if form.mood != "preference" or "i'd prefer" in form.terms:
+    if form.mood != "preference" or form.terms & {"i'd prefer", "i like"}:  # mostly of one case
         return False
     if form.kinds & {"tool", "choice"}:
         return True
@@ -178,8 +178,13 @@ def _picks_a_tool(form: Form, gist: Gist) -> bool:
     """Such as "use pnpm, not npm", or "don't use `any`, use `unknown`"."""
     if not (form.kinds & NEGATIONS and gist.names & gist.wanted and "use" in form.terms):
         return False
-    tools = {word.term for word in form.body if word.kind == "tool"}
-    return bool(tools & gist.refused) or (form.mood == "ban" and bool(gist.names & gist.refused))
+    tools = {word.term for word in form.body if word.kind in ("tool", "choice")}
+    commands = [word for word in form.body if word.kind == "name" and " " in word.term]
+    if tools & gist.refused or (
+        commands and "instead" in form.kinds and gist.names & lexicon().families.keys()
+    ):
+        return True
+    return form.mood == "ban" and bool(gist.names & gist.refused)
 
 
 def _trade_words(form: Form) -> int:

@@ -41,8 +41,8 @@ def statements(text: str, skim: bool = True) -> list[Statement]:
     under_heading = announced = False
     for sentence, listed, form in _forms(ends, skim):
         if _only_announces(form):
-            under_heading = announced = ":" in form.terms or not found
-            if found and not announced:
+            under_heading = announced = (":" in form.terms or not found) and form.mood != "ban"
+            if found and not announced and _is_what_was_meant(found[-1].form, form):
                 found[-1] = found[-1]._replace(announced=True)
         elif form.mood != "question" and form.kinds & CONTENT:
             found.append(
@@ -71,14 +71,21 @@ def _ends(text: str) -> str:
     return f"{text[: head + 1]}\n{text[tail + 1 :]}"
 
 
+def _is_what_was_meant(earlier: Form, announcement: Form) -> bool:
+    """A bare "from now on don't" confirms a refusal, but not the mistake that it follows."""
+    if announcement.mood == "ban":
+        return earlier.mood == "ban"
+    return earlier.directs or "remember" in announcement.kinds
+
+
 def _only_announces(form: Form) -> bool:
     """Such as "Rules from now on:", "add this to CLAUDE.md:" or "记住了"."""
     names_the_rules = "instructions" in form.terms and bool(
         form.terms & {"add", "put", "write", "new"}
     )
-    if not (form.kinds & _ANNOUNCES or names_the_rules) or form.mood in ("question", "ban"):
+    if not (form.kinds & _ANNOUNCES or names_the_rules) or form.mood == "question":
         return False
     subjects = [word for word in form.body if word.kind in CONTENT and word.term != "instructions"]
     if (form.body or form.lead)[-1].term == ":":
         return len(subjects) <= _LONGEST_HEADING and "wish" not in form.kinds
-    return all(word.term in ("add", "put", "write") for word in subjects)
+    return all(word.term in ("add", "put", "write", "do", "use") for word in subjects)

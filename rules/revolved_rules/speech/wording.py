@@ -10,7 +10,7 @@ from revolved_rules.speech.words import Word, is_verb
 
 _TRAILING_KINDS = frozenset({"particle", "lasting", "link", "remember", "complaint"})
 _TRAILING_TERMS = frozenset(
-    {"please", "again", "thanks", "thank you", "thx", "though", "lol", "哦"}
+    {"please", "again", "thanks", "thank you", "thx", "though", "lol", "哦", "谢谢"}
 )
 _DROPPED = frozenset({"from now on", "in future", "anymore", "please", "一下", "in this project"})
 _OPENS_AN_ORDER = frozenset({"always", "never", "not", "prefer", "must", "first"})

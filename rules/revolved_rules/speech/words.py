@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from revolved_rules.speech.lexicon import Sense, fold, lexicon
@@ -32,6 +33,7 @@ class Word(NamedTuple):
 
 
 _NOTHING = Word("", "mark", False, -1, -1)
+_ACTIONS = frozenset({"act", "task", "product", "han", "when", "be"})
 _AMBIGUOUS = frozenset({"later", "halt", "no", "interjection"})
 _FOLLOWS_AN_EXCLAMATION = frozenset(
     {"mark", "filler", "polite", "complaint", "lasting", "me", "myself", "we", "you", "pointer"}
@@ -76,10 +78,8 @@ def _in_context(sentence: list[Word], at: int) -> Word:
     before = sentence[at - 1] if at else _NOTHING
     after = sentence[at + 1] if at + 1 < len(sentence) else _NOTHING
     if word.kind == "later":  # 以后 is "after" behind an action
-        if (
-            before.kind in ("act", "task", "product", "han", "when", "be")
-            and before.end == word.start
-        ):
+        since_comma = takewhile(lambda earlier: earlier.kind != "mark", reversed(sentence[:at]))
+        if any(earlier.kind in _ACTIONS for earlier in since_comma):
             return word._replace(term="after", kind="when")
         return word._replace(term="from now on", kind="lasting")
     if word.kind == "halt":  # "stop guessing", but "stop the server"
