@@ -82,3 +82,9 @@ def test_wrong_usage_exits_with_2(home, arguments):
 @pytest.mark.parametrize("command", ["show", "approve", "reject", "undo"])
 def test_an_unknown_id_exits_with_1(home, command):
     assert "revolved list --all" in home.said(command, 99, code=1)
+
+
+def test_our_own_model_runs_are_never_read(home):
+    home.transcript("/tmp/revolved-model-x1y2").you(PNPM)
+    home.run("scan")
+    assert home.json("status")["conversations"] == 0

@@ -286,3 +286,14 @@ def test_holding(vault, words, found):
     vault.write("b.md", "# Docker-Compose\nPermission denied on the socket")
     vault.ingest()
     assert [note.path for note in vault.ask(notes.holding, words)] == found
+
+
+def test_an_exclusion_takes_effect_while_the_vaults_settings_are_broken(home):
+    home.write("vault/Private/plan.md", "A private plan.\n")
+    home.configure(vault_path="~/vault")
+    home.run("scan")
+    assert home.json("status")["notes"] == 1
+    home.write("vault/.obsidian/app.json", "{broken")
+    home.configure(vault_path="~/vault", exclude=["Private"])
+    home.run("scan")
+    assert home.json("status")["notes"] == 0

@@ -10,6 +10,9 @@ from revolved.sources.projects import name_of
 from revolved.workspace import Workspace
 from revolved_store import cursors, proposals, removal, state
 
+# An agent that serves as our model may leave a transcript of the prompts that we gave it.
+_OUR_MODEL_FOLDER = "/revolved-model-"
+
 
 class Exclusions(NamedTuple):
     patterns: list[str]  # paths or names from `exclude`, which may hold wildcards
@@ -17,8 +20,10 @@ class Exclusions(NamedTuple):
 
     def cover(self, project: str | None, cwd: str = "") -> bool:
         folders = [folder for folder in (project, cwd) if folder]
-        return project in self.forgotten or any(
-            _matches(folder, pattern) for folder in folders for pattern in self.patterns
+        return (
+            project in self.forgotten
+            or _OUR_MODEL_FOLDER in cwd
+            or any(_matches(folder, pattern) for folder in folders for pattern in self.patterns)
         )
 
 

@@ -34,6 +34,7 @@ def ingest_notes(workspace: Workspace, only: Collection[Path] | None = None) -> 
         try:
             return _ingest(workspace, vault, only)
         except BrokenSettingsError as error:
+            _erase_excluded(workspace, vault)
             return [_notice(workspace, messages.BROKEN_SETTINGS, error.path)]
 
 
@@ -49,6 +50,7 @@ def _without_vault(workspace: Workspace) -> list[Phrase]:
 def _ingest(workspace: Workspace, vault: Path, only: Collection[Path] | None) -> list[Phrase]:
     top = _top_folder(workspace, vault)
     if top is None:
+        _erase_excluded(workspace, vault)
         return [_notice(workspace, messages.OUTSIDE_VAULT, vault)]
     patterns = excluded_by_config(vault, workspace.config, workspace.places)
     try:
@@ -58,9 +60,7 @@ def _ingest(workspace: Workspace, vault: Path, only: Collection[Path] | None) ->
         if listing is None:
             return _ingest_all(workspace, vault, top, scope)
     except OSError as error:
-        # An exclusion takes effect even while the vault is away.
-        stored = notes.stamps(workspace.store)
-        _erase(workspace.store, set(filter(Scope(patterns).excludes, stored)))
+        _erase_excluded(workspace, vault)
         phrase = messages.VAULT_PROBLEMS[_vault_problem(vault, error)]
         return [_notice(workspace, phrase, vault / top, cause=error.strerror)]
     _read_changed(workspace, vault, listing, notes.stamps(workspace.store, listing.stamps))
@@ -78,6 +78,12 @@ def _ingest_all(workspace: Workspace, vault: Path, top: str, scope: Scope) -> li
     notes.remove(workspace.store, [p for p in absent - excluded if not listing.may_hold(p)])
     _read_changed(workspace, vault, listing, stored)
     return _problem_notices(workspace, listing.problems)
+
+
+def _erase_excluded(workspace: Workspace, vault: Path) -> None:
+    """An exclusion takes effect even while the vault cannot be read."""
+    scope = Scope(excluded_by_config(vault, workspace.config, workspace.places))
+    _erase(workspace.store, set(filter(scope.excludes, notes.stamps(workspace.store))))
 
 
 def _erase(store: Store, paths: set[str]) -> None:
