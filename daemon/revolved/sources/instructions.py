@@ -3,10 +3,12 @@
 import json
 import os
 import re
+import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 
 from revolved.places import Places
+from revolved.sources import loose_json
 from revolved.targets.files import read_if_possible
 from revolved_rules import markdown
 
@@ -14,13 +16,16 @@ CLAUDE = "claude-code"
 _IMPORT_HOPS = 4
 _FOLLOW_IMPORTS = (CLAUDE, "gemini")
 _CLAUDE_FILES = (".claude/CLAUDE.md", "CLAUDE.md")
-_PROJECT_FILES = {  # the first that exists is read; the first that may be created is the default
-    "codex": ("AGENTS.override.md", "AGENTS.md"),
-    "opencode": ("AGENTS.md", "CLAUDE.md", "CONTEXT.md"),
-    "openclaw": ("AGENTS.md",),
-    "gemini": ("GEMINI.md",),
-}
+_OPENCODE_FILES = ("AGENTS.md", "CLAUDE.md", "CONTEXT.md")  # the first that exists is read
+_CODEX_BYTES, _OPENCLAW_CHARACTERS = 32 * 1024, 20_000  # the rest of a file is cut off
 LOCAL_FILE = "CLAUDE.local.md"
+TITLES = {
+    CLAUDE: "Claude Code",
+    "codex": "Codex",
+    "opencode": "OpenCode",
+    "openclaw": "OpenClaw",
+    "gemini": "Gemini CLI",
+}
 
 
 def _first_existing(paths: Iterable[Path]) -> Path | None:
@@ -29,24 +34,79 @@ def _first_existing(paths: Iterable[Path]) -> Path | None:
 
 def user_file(agent: str, places: Places, claude_md_path: Path | None = None) -> Path:
     """The file that `agent` reads in every conversation. It may not exist yet."""
-    claude = claude_md_path or places.claude / "CLAUDE.md"
-    choices = {
-        "codex": [places.codex / "AGENTS.override.md", places.codex / "AGENTS.md"],
-        "opencode": [places.opencode_config / "AGENTS.md", claude],
-        "openclaw": [places.openclaw_workspace / "AGENTS.md"],
-        "gemini": [places.gemini / "GEMINI.md"],
-    }.get(agent, [claude])
-    return _first_existing(choices) or choices[-1]
+    if agent == "codex":
+        return _codex_file(places.codex, [])
+    if agent == "opencode":
+        # Creating its own file would hide Claude Code's, which it reads until then.
+        own = places.opencode_config / "AGENTS.md"
+        claude = places.home / ".claude/CLAUDE.md"
+        is_written_anyway = claude == user_file(CLAUDE, places, claude_md_path)
+        shared = is_written_anyway and places.claude.is_dir()
+        return _first_existing([own, claude]) or (claude if shared else own)
+    if agent == "openclaw":
+        return openclaw_workspace(places) / "AGENTS.md"
+    if agent == "gemini":
+        return _gemini_file(places.gemini, places)
+    return claude_md_path or places.claude / "CLAUDE.md"
 
 
 def project_file(agent: str, root: Path, places: Places) -> Path:
     """The file that `agent` reads in this project, or the one to create for it."""
-    if agent in _PROJECT_FILES:
-        default = "GEMINI.md" if agent == "gemini" else "AGENTS.md"
-        return _first_existing(root / name for name in _PROJECT_FILES[agent]) or root / default
-    if claude_reads_agents_md(root, places):
+    if agent == "codex":
+        return _codex_file(root, _codex_fallbacks(places))
+    if agent == "opencode":
+        return _first_existing(root / name for name in _OPENCODE_FILES) or root / "AGENTS.md"
+    if agent == "gemini":
+        return _gemini_file(root, places)
+    if agent == "openclaw" or claude_reads_agents_md(root, places):
         return root / "AGENTS.md"  # creating CLAUDE.md would hide it
     return _first_existing(root / name for name in _CLAUDE_FILES) or root / "CLAUDE.md"
+
+
+def _codex_file(folder: Path, fallbacks: list[str]) -> Path:
+    """Codex reads one file in a folder, so a line in an empty override would hide the others."""
+    override = folder / "AGENTS.override.md"
+    if read_if_possible(override).strip():
+        return override
+    usual = folder / "AGENTS.md"
+    return _first_existing([usual, *(folder / name for name in fallbacks)]) or usual
+
+
+def _codex_fallbacks(places: Places) -> list[str]:
+    try:
+        settings = tomllib.loads(read_if_possible(places.codex / "config.toml").lstrip("\ufeff"))
+    except ValueError:
+        return []
+    return _file_names(settings.get("project_doc_fallback_filenames"))
+
+
+def _gemini_file(folder: Path, places: Places) -> Path:
+    """Its settings, the project's before the user's, may name other files than GEMINI.md."""
+    texts = [read_if_possible(f / "settings.json") for f in (folder / ".gemini", places.gemini)]
+    keys = (("context", "fileName"), ("contextFileName",))
+    named = (_file_names(loose_json.setting(text, *key)) for text in texts for key in keys)
+    paths = [folder / name for name in next(filter(None, named), ["GEMINI.md"])]
+    return _first_existing(paths) or paths[0]
+
+
+def _file_names(setting: object) -> list[str]:
+    names = setting if isinstance(setting, list) else [setting]
+    return [name for name in names if isinstance(name, str) and name and "/" not in name]
+
+
+def openclaw_workspace(places: Places) -> Path:
+    settings = read_if_possible(places.openclaw / "openclaw.json")
+    chosen = loose_json.setting(settings, "agents", "defaults", "workspace")
+    return (
+        places.expand(chosen) if chosen and isinstance(chosen, str) else places.openclaw_workspace
+    )
+
+
+def is_cut_off(agent: str, content: str) -> bool:
+    """Whether the agent stops reading before the end of an instruction file."""
+    if agent == "codex":
+        return len(content.encode(errors="replace")) > _CODEX_BYTES
+    return agent == "openclaw" and len(content) > _OPENCLAW_CHARACTERS
 
 
 def _claude_files(root: Path, places: Places) -> list[Path]:
@@ -79,7 +139,7 @@ def files_read(agent: str, project: str | None, places: Places) -> list[Path]:
     if root:
         files.append(project_file(agent, root, places))
     if agent == "openclaw":
-        files += [places.openclaw_workspace / name for name in ("SOUL.md", "USER.md", "MEMORY.md")]
+        files += [openclaw_workspace(places) / name for name in ("SOUL.md", "USER.md", "MEMORY.md")]
     if agent == CLAUDE:
         files += sorted((places.claude / "rules").rglob("*.md"))
         if root:
@@ -114,9 +174,9 @@ def is_markdown(path: Path) -> bool:
     return path.suffix.lower() in (".md", ".markdown", ".mdx", ".mdc")
 
 
-def real_file(path: Path, places: Places) -> Path:
-    """Follow a symlink, and a file that holds nothing but an import of Markdown."""
-    for _ in range(_IMPORT_HOPS):
+def real_file(path: Path, places: Places, agent: str = CLAUDE) -> Path:
+    """Follow a symlink, and if the agent does, a file that only imports Markdown."""
+    for _ in range(_IMPORT_HOPS if agent in _FOLLOW_IMPORTS else 0):
         imported = _imports(path, places)
         if not imported or not markdown.is_import_stub(read_if_possible(path)):
             break
