@@ -5,15 +5,9 @@ from typing import Any, NamedTuple
 
 from revolved.connect.launcher import Launcher
 from revolved.places import Places
+from revolved.sources.instructions import TITLES
 
 SERVER_NAME = "revolved"
-TITLES = {
-    "claude-code": "Claude Code",
-    "codex": "Codex",
-    "opencode": "OpenCode",
-    "openclaw": "OpenClaw",
-    "gemini": "Gemini CLI",
-}
 _OTHER_NAMES = {"claude": "claude-code", "claudecode": "claude-code", "gemini-cli": "gemini"}
 
 

@@ -91,7 +91,7 @@ def _is_read_by_an_agent(workspace: Workspace, path: Path, known: list[str]) -> 
     places, catch_all = workspace.places, workspace.config.claude_md_path
     if catch_all and path == Path(os.path.realpath(catch_all)):
         return True
-    if path.parent == Path(os.path.realpath(places.openclaw_workspace / "memory")):
+    if path.parent == Path(os.path.realpath(instructions.openclaw_workspace(places) / "memory")):
         return True
     return any(
         path in instructions.files_read(agent, project, places)

@@ -35,10 +35,13 @@ Answer = dict[str, Any]
 Days = Annotated[int | None, Field(ge=1, description="How far back; the user's setting by default")]
 Offset = Annotated[int, Field(ge=0, description="The `next_offset` of the previous answer")]
 Folder = Annotated[str | None, Field(description="Your working folder, as an absolute path")]
+# Codex lists skills by name alone, and shows only the first 250 characters of this.
 _INSTRUCTIONS = (
-    "revolved keeps what this user has taught their agents. Call `recall` when an error repeats, "
-    "or before unfamiliar work with a tool or a service. The other tools serve the evolve, extract "
-    "and neat skills. Nothing that you queue is written until the user approves it."
+    'The user\'s saved lessons. Read the skill evolve for "update CLAUDE.md from experience" or '
+    '"进化"; extract for "save the lessons" or "提取经验"; neat for "tidy the docs" or "整理一下"; '
+    'recall for "do you remember" or "还记得吗". Call `recall` yourself when an error repeats, or '
+    "before unfamiliar work with a tool or a service. Nothing that you queue is written until the "
+    "user approves it."
 )
 _LISTED_EVIDENCE = 3
 

@@ -14,7 +14,8 @@ def command(
     session: Session, agent: str | None, remove: bool, yes: bool, notice: bool | None
 ) -> None:
     from revolved.cli.connecting import Connecting
-    from revolved.connect.hosts import TITLES, hosts, is_installed, name_for
+    from revolved.connect.hosts import hosts, is_installed, name_for
+    from revolved.sources.instructions import TITLES
 
     if agent is not None and not name_for(agent):
         raise wrong_usage(messages.UNKNOWN_AGENT.fill(name=agent, names=", ".join(TITLES)))
