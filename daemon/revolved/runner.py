@@ -24,7 +24,9 @@ from revolved.instance import only_daemon
 from revolved.messages import daemon as messages
 from revolved.notify.announcer import Announcer
 from revolved.places import Places
+from revolved.rebuild import rebuild_store
 from revolved.workspace import Workspace
+from revolved_store.salvage import is_damage
 from revolved_units import SERVICE_VARIABLE
 
 _LOOK_SECONDS = 2.0  # between looks at the config, the folders and the clock
@@ -43,8 +45,7 @@ def run(environment: Mapping[str, str]) -> None:
     """
     places, as_service = Places(environment), SERVICE_VARIABLE in environment
     if not as_service:
-        workspace = Workspace.load(environment)
-        workspace.store.close()  # refuses a broken config or store now, with the reason
+        Workspace.load(environment).store.close()  # refuses what is broken now, with the reason
     with only_daemon(places, wait=as_service):
         start_logging(places, echo=not as_service)
         upgraded = Daemon(places).run()
@@ -58,7 +59,7 @@ class Daemon:
         self._workspace = workspace = Workspace(places, Config())
         self._log = log = Log(places)
         self._reading = Reading(workspace, log, wake=lambda: self._tasks.put(self._gather))
-        self._proposing = Proposing(workspace, log, self._tasks.put)
+        self._proposing = Proposing(workspace, log, self._tasks.put, self._mend_store)
         self._announcer = Announcer(workspace, log, self._tasks.put)
         self._scheduler = BackgroundScheduler(timezone=UTC)
         self._config_file = ChangedFile(places.config_file, _SETTLE_SECONDS)
@@ -145,6 +146,8 @@ class Daemon:
             self._rests[name] = rest, time.monotonic() + rest
             self._log.problem(name, cause_of(error, self._workspace.places))
             self._workspace.close()
+            if is_damage(error) and name != "tasks":
+                self._tasks.put(self._mend_store)
         else:
             self._rests.pop(name, None)
             self._log.problem(name, None)
@@ -193,6 +196,13 @@ class Daemon:
             self._reading.sweep_soon()
             self._proposing.mark_due()
             self._schedule()
+
+    def _mend_store(self) -> None:
+        self._proposing.stop()
+        self._workspace.close()
+        if rebuilt := rebuild_store(self._workspace.places):
+            self._log.notices("rebuilt", [rebuilt])
+            self._announcer.tell(messages.REBUILT_TITLE, rebuilt)
 
     def _notice_store(self) -> None:
         """A damaged store is set aside, and a connection to it would go on writing there."""

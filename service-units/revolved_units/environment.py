@@ -10,14 +10,18 @@ LOCATIONS = (
     "CLAUDE_CONFIG_DIR",
     "CODEX_HOME",
     "GEMINI_CLI_HOME",
+    "OPENCODE_DB",
+    "OPENCLAW_CONFIG_PATH",
     "OPENCLAW_HOME",
     "OPENCLAW_PROFILE",
     "OPENCLAW_STATE_DIR",
     "OPENCLAW_WORKSPACE_DIR",
 )
 _PREFERENCES = ("PATH", "LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "TERMINAL", "EDITOR", "VISUAL")
+_PROXIES = ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "https_proxy", "http_proxy", "no_proxy")
 
 
 def carried(environment: Mapping[str, str]) -> dict[str, str]:
-    names = (*LOCATIONS, *_PREFERENCES)
+    without_password = (name for name in _PROXIES if "@" not in environment.get(name, ""))
+    names = (*LOCATIONS, *_PREFERENCES, *without_password)
     return {name: environment[name] for name in names if environment.get(name)}

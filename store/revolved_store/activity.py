@@ -52,9 +52,3 @@ def readings(store: Store, since: float) -> list[Reading]:
         )
         for agent in store.column("SELECT DISTINCT agent FROM skipped_lines ORDER BY agent")
     ]
-
-
-def damage(store: Store) -> str | None:
-    """SQLite's first complaint about the file, if it has one."""
-    verdict = str(store.value("PRAGMA quick_check(1)"))
-    return None if verdict == "ok" else verdict

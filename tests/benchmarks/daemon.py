@@ -46,12 +46,8 @@ def measure_delay(daemon, live):
         delays.append(time.monotonic() - started)
         read.append(daemon.proc("io", "rchar") - before)
     p95 = statistics.quantiles(delays, n=20)[-1]
-    print(
-        f"delay: median {statistics.median(delays):.3f} s, p95 {p95:.3f} s, most {max(delays):.3f} s"
-    )
-    print(
-        f"read per append to a {LIVE_MEGABYTES} MB file: median {statistics.median(read):.0f} bytes"
-    )
+    print(f"delay: median {statistics.median(delays):.3f}, p95 {p95:.3f}, most {max(delays):.3f} s")
+    print(f"per append to {LIVE_MEGABYTES} MB: {statistics.median(read):.0f} bytes (median)")
 
 
 def cpu_seconds(daemon):

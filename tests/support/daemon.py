@@ -26,8 +26,8 @@ class Daemon:
         self.process = process
         self.places = Places(home.env)
 
-    def until(self, condition):
-        return eventually(condition, lambda: self.log)
+    def until(self, condition, seconds=60):
+        return eventually(condition, lambda: self.log, seconds)
 
     @property
     def log(self):
@@ -43,7 +43,7 @@ class Daemon:
             address = f"{self.places.store_file.as_uri()}?mode=ro"
             with closing(sqlite3.connect(address, uri=True)) as store:
                 row = store.execute(sql, parameters).fetchone()
-        except sqlite3.OperationalError:
+        except sqlite3.DatabaseError:
             return None
         return row and row[0]
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import orjson
 
+from revolved.messages.status import SILENT
 from revolved.places import Places
 from revolved_store.values.phrase import Phrase
 
@@ -21,8 +22,11 @@ class Health:
     problems: dict[str, Phrase] = field(default_factory=dict)  # each makes the daemon unhealthy
     notices: dict[str, Phrase] = field(default_factory=dict)  # it works around these
 
-    def is_silent(self, now: float) -> bool:
-        return self.heartbeat is not None and now - self.heartbeat > _SILENT_AFTER
+    def faults(self, now: float) -> list[Phrase]:
+        """Of a daemon that is running: why it is unhealthy."""
+        silence = now - (self.heartbeat or now)
+        silent = [SILENT.fill(minutes=int(silence // 60))] if silence > _SILENT_AFTER else []
+        return [*silent, *self.problems.values()]
 
 
 def _file(places: Places) -> Path:

@@ -20,9 +20,10 @@ class Outcome(NamedTuple):
     failure: Phrase | None = None
     notices: tuple[Phrase, ...] = ()
     traceback: str = ""
+    store_is_damaged: bool = False
 
     @classmethod
     def from_json(cls, values: list[Any]) -> Self:
-        step, failure, notices, traceback = values
+        step, failure, notices, *rest = values
         phrases = tuple(Phrase(*notice) for notice in notices)
-        return cls(step, failure and Phrase(*failure), phrases, traceback)
+        return cls(step, failure and Phrase(*failure), phrases, *rest)

@@ -20,10 +20,13 @@ Post = Callable[[Callable[[], None]], None]  # has the daemon's main thread call
 
 
 class Proposing:
-    def __init__(self, workspace: Workspace, log: Log, post: Post) -> None:
+    def __init__(
+        self, workspace: Workspace, log: Log, post: Post, mend_store: Callable[[], None]
+    ) -> None:
         self._workspace = workspace
         self._log = log
         self._post = post
+        self._mend_store = mend_store
         self._child: Child | None = None
         self._due = True
         self._seen: list[object] | None = None
@@ -78,6 +81,8 @@ class Proposing:
         self._child = None
         for outcome in {START: Outcome(START), **{o.step: o for o in outcomes}}.values():
             self._record(outcome)
+        if any(outcome.store_is_damaged for outcome in outcomes):
+            self._mend_store()
 
     def _record(self, outcome: Outcome) -> None:
         step, topic = outcome.step, f"step {outcome.step}"

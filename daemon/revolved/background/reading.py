@@ -12,7 +12,7 @@ from revolved.background.watcher import Root, Watcher
 from revolved.messages import daemon as messages
 from revolved.pipeline.ingest import ingest
 from revolved.pipeline.ingest_notes import ingest_notes
-from revolved.sources.history import history_folders
+from revolved.sources.history import HistoryFolder, history_among, history_folders
 from revolved.sources.vault.settings import SETTINGS_FILES
 from revolved.workspace import Workspace
 from revolved_store import activity
@@ -45,7 +45,7 @@ class Reading:
         workspace, watcher = self._workspace, self._watcher
         if self._history is None:
             folders = history_folders(workspace.places, workspace.config)
-            self._history = [Root(folder.path, folder.agent.is_history) for folder in folders]
+            self._history = list(map(_root_of, folders))
         vaults = [Root(vault, _may_be_note, is_vault=True)] if (vault := self._vault()) else []
         retry = time.monotonic() - self._watched_at > _RETRY_WATCH_SECONDS
         before = watcher.watched
@@ -101,6 +101,12 @@ class Reading:
         else:
             self._pause = min(2 * self._pause, max(_SLOW_SECONDS, cost / _SLOW_SHARE))
         self._next_sweep, self._history = time.monotonic() + self._pause, None
+
+
+def _root_of(folder: HistoryFolder) -> Root:
+    # A database that is named outright changes by the log beside it.
+    watched = folder.path.parent if os.path.isfile(folder.path) else folder.path
+    return Root(watched, lambda path: bool(history_among(folder, [Path(path)])), folder.deep)
 
 
 def _may_be_note(path: str) -> bool:

@@ -28,6 +28,7 @@ _EVENTS: list[type[events.FileSystemEvent]] = [
 class Root(NamedTuple):
     path: Path  # as configured, which is how the store knows the files in it
     matters: Callable[[str], bool]  # given a file's path
+    deep: bool = True
     is_vault: bool = False
 
 
@@ -83,7 +84,7 @@ class Watcher:
             observer.schedule(
                 _Handler(lambda event: self._note(root, real, event)),
                 real,
-                recursive=True,
+                recursive=root.deep,
                 event_filter=_EVENTS,
                 follow_symlink=not root.is_vault,  # a vault's links may lead anywhere
             )
@@ -114,8 +115,7 @@ class Watcher:
                 is_new = isinstance(event, events.DirCreatedEvent)
                 hints.incomplete |= not is_new and any("/." not in path for path in inside)
             else:
-                # An SQLite store's changes reach its write-ahead log first.
-                files = (f"{root.path}{path.removesuffix('-wal')}" for path in inside)
+                files = (f"{root.path}{path}" for path in inside)
                 named.update(map(Path, filter(root.matters, files)))
             is_first = was_empty and hints != Hints()
         if is_first:

@@ -6,8 +6,8 @@ import pickle
 import signal
 import sys
 import traceback
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from typing import NoReturn
 
@@ -17,14 +17,18 @@ from revolved.background.steps import STEPS
 from revolved.places import Places
 from revolved.sources.redact import redact
 from revolved.workspace import Workspace
+from revolved_store.salvage import is_damage
 from revolved_store.values.phrase import Phrase
 
 Step = Callable[[Workspace], list[Phrase] | None]
 
 
 def main() -> None:
-    _follow_parent()
-    order: Order = pickle.load(sys.stdin.buffer)
+    with _following_parent():
+        _carry_out(pickle.load(sys.stdin.buffer))
+
+
+def _carry_out(order: Order) -> None:
     with open(os.dup(1), "w", buffering=1, encoding="utf-8", errors="replace") as reports:
         os.dup2(2, 1)  # what a step prints is no report
         for name, step in _steps(order):
@@ -49,10 +53,11 @@ def _attempt(name: str, step: Step, workspace: Workspace) -> Outcome:
     except Exception as error:
         details = "" if isinstance(error, EXPECTED) else redact(traceback.format_exc())
         cause = Phrase(*map(redact, cause_of(error, workspace.places)))
-        return Outcome(name, cause, traceback=details)
+        return Outcome(name, cause, traceback=details, store_is_damaged=is_damage(error))
 
 
-def _follow_parent() -> None:
+@contextmanager
+def _following_parent() -> Iterator[None]:
     """End with the daemon, unwinding so that a step reaps what it started.
 
     A timer does the watching, since a thread would keep a large scan from forking.
@@ -66,6 +71,11 @@ def _follow_parent() -> None:
     signal.signal(signal.SIGTERM, leave)
     signal.signal(signal.SIGALRM, lambda *_: os.getppid() == parent or leave())
     signal.setitimer(signal.ITIMER_REAL, 1, 1)
+    try:
+        yield
+    finally:
+        # Python drops its handlers as it exits, and a late tick would then kill the process.
+        signal.setitimer(signal.ITIMER_REAL, 0)
 
 
 if __name__ == "__main__":

@@ -77,6 +77,7 @@ NO_LONGER_AS_SHOWN = Phrase(
 )
 NO_TERMINAL_TITLE = Phrase("Could not open a terminal", "无法打开终端")
 NO_TERMINAL = Phrase("Open one and run: revolved approve", "请自行打开终端并运行：revolved approve")
+REBUILT_TITLE = Phrase("revolved has repaired its store", "revolved 已修复数据库")
 PRESS_ENTER = Phrase("Press Enter to close this window.", "按回车键关闭窗口。")
 NO_DESKTOP = Phrase(
     "No desktop was found to show notifications on. Proposals are still queued: "

@@ -13,7 +13,18 @@ FIGURES = Phrase(
     "建议：  {pending} 条待审，{waiting} 条排队中",
 )
 NEVER = Phrase("never", "从未")
-RUNNING = Phrase("Daemon:     running", "后台服务：运行中")
+RUNNING = Phrase(
+    "Daemon:     running; last heartbeat: {when}", "后台服务：运行中，最近一次心跳：{when}"
+)
+UNHEALTHY = Phrase(
+    "Daemon:     running, but unhealthy; last heartbeat: {when}",
+    "后台服务：运行中，但状态异常，最近一次心跳：{when}",
+)
+SILENT = Phrase(
+    "The daemon has given no sign of life for {minutes:minute/minutes}. Check that the disk is "
+    "not full, then restart it with `revolved service start`.",
+    "后台进程已有 {minutes} 分钟没有心跳。请确认磁盘未满，然后运行 `revolved service start` 重启。",
+)
 NOT_RUNNING = Phrase(
     "Daemon:     not running; `revolved service install` starts it",
     "后台服务：未运行；`revolved service install` 可启动",

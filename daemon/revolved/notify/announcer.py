@@ -69,15 +69,14 @@ class Announcer:
     def _action(self, label: Phrase, pressed: Callable[[], None]) -> Action:
         return Action(label.to(self._workspace.language), partial(self._post, pressed))
 
-    def _tell(self, title: Phrase, *lines: Phrase) -> None:
+    def tell(self, title: Phrase, *lines: Phrase) -> None:
         language = self._workspace.language
         body = "\n".join(line.to(language) for line in lines)
-        self._log.say(body)
         self._desktop.show(title.to(language), body, [])
 
     def _review(self) -> None:
         if not open_review(self._workspace.places):
-            self._tell(messages.NO_TERMINAL_TITLE, messages.NO_TERMINAL)
+            self.tell(messages.NO_TERMINAL_TITLE, messages.NO_TERMINAL)
 
     def _approve(self, shown: Proposal) -> None:
         self._approval = Child(
@@ -91,7 +90,8 @@ class Announcer:
     def _report(self, outcome: Outcome) -> None:
         if outcome.traceback:
             self._log.say(outcome.traceback)
+        self._log.say(outcome.failure or outcome.notices[0])
         if outcome.failure:
-            self._tell(messages.NOT_APPROVED_TITLE, outcome.failure)
+            self.tell(messages.NOT_APPROVED_TITLE, outcome.failure)
         else:
-            self._tell(messages.APPROVED_TITLE, *outcome.notices)
+            self.tell(messages.APPROVED_TITLE, *outcome.notices)

@@ -1,0 +1,56 @@
+"""Checks the files that revolved keeps or writes."""
+
+import difflib
+import shutil
+import sqlite3
+from collections.abc import Iterator
+
+from revolved.config import Config, load_config, read_settings
+from revolved.doctor.check import Result, broken, ok, warning
+from revolved.messages import doctor as messages
+from revolved.rebuild import rebuild_store
+from revolved.targets import files
+from revolved.workspace import Workspace
+
+_LOW_SPACE_MEGABYTES = 100
+_NEARLY_THE_SAME = 0.85
+
+
+def check_config(workspace: Workspace) -> Iterator[Result]:
+    places = workspace.places
+    load_config(places)
+    found = messages.CONFIG_OK if places.config_file.exists() else messages.NO_CONFIG
+    yield ok(found.fill(path=places.shorten(places.config_file)))
+    # Other keys may be the Revolve plugin's, so only a near miss of ours is remarked on.
+    known = Config.__dataclass_fields__.keys()
+    for key in sorted(read_settings(places.config_file).keys() - known):
+        for meant in difflib.get_close_matches(key, known, 1, _NEARLY_THE_SAME):
+            yield warning(messages.MISSPELT.fill(key=key, meant=meant))
+
+
+def check_store(workspace: Workspace) -> Iterator[Result]:
+    file = workspace.places.store_file
+    path = workspace.places.shorten(file)
+    try:
+        if file.exists() and (rebuilt := rebuild_store(workspace.places)):
+            yield broken(messages.STORE_REBUILT.fill(rebuilt=rebuilt))
+            return
+        with workspace.store.transaction():  # fails if it is locked or read-only
+            pass
+    except sqlite3.DatabaseError as error:
+        yield broken(messages.STORE_UNUSABLE.fill(path=path, cause=error))
+        return
+    yield ok(messages.STORE_OK.fill(path=path, megabytes=file.stat().st_size / 1e6))
+    if file.stat().st_mode & file.parent.stat().st_mode & 0o044:
+        yield warning(messages.STORE_EXPOSED.fill(folder=file.parent))
+    if (free := shutil.disk_usage(file).free >> 20) < _LOW_SPACE_MEGABYTES:
+        yield warning(messages.LOW_SPACE.fill(megabytes=free))
+
+
+def check_instructions(workspace: Workspace) -> Iterator[Result]:
+    places = workspace.places
+    file = workspace.config.claude_md_path or places.claude / "CLAUDE.md"
+    exists = files.read(file) is not None
+    files.check_writable(file)
+    found = messages.WRITABLE if exists else messages.WILL_BE_MADE
+    yield ok(found.fill(path=places.shorten(file)))

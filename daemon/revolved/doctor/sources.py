@@ -1,0 +1,100 @@
+"""Checks what revolved reads."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+
+from revolved.config import DAY
+from revolved.doctor.check import Result, broken, ok, warning
+from revolved.messages import doctor as messages
+from revolved.pipeline.ingest_notes import ingest_notes
+from revolved.sources.history import history_files, history_folders
+from revolved.workspace import Workspace
+from revolved_store import activity, notes
+
+_LATELY_DAYS = 7
+# A few torn lines are normal. A new format spoils many, and a clearly larger share than before.
+_FEW_LINES, _SMALL_SHARE, _RISE = 5, 0.05, 3
+_MANY_LINES, _LARGE_SHARE = 20, 0.5
+
+
+def check_history(workspace: Workspace) -> Iterator[Result]:
+    places, any_found = workspace.places, False
+    folders = history_folders(places, workspace.config)
+    for folder in folders:
+        errors = list[OSError]()
+        found = list(history_files(folder, errors))
+        if found:
+            any_found = True
+            place = {"agent": folder.agent.name, "folder": places.shorten(folder.path)}
+            yield ok(messages.HISTORY_OK.fill(count=len(found), **place))
+        unreadable = [error.filename for error in errors]
+        unreadable += [path for path in found if not os.access(path, os.R_OK)]
+        if unreadable:
+            first = places.shorten(unreadable[0])
+            yield broken(messages.HISTORY_UNREADABLE.fill(count=len(unreadable), path=first))
+    for extra in workspace.config.history_folders:
+        if not extra.is_dir():
+            yield warning(messages.EXTRA_FOLDER_MISSING.fill(folder=places.shorten(extra)))
+    if not any_found:
+        searched = ", ".join(places.shorten(folder.path) for folder in folders)
+        yield warning(messages.NO_HISTORY.fill(folders=searched))
+
+
+def check_format(workspace: Workspace) -> Iterator[Result]:
+    since = workspace.now() - _LATELY_DAYS * DAY
+    readings = activity.readings(workspace.store, since)
+    # An unreadable line is dated by when it was met, so an agent no longer in use would mislead.
+    risen = [r for r in readings if _has_risen(r) and _was_used(workspace, r.agent, since)]
+    for reading in risen:
+        share = _share(reading.skipped_lately, reading.signals_lately)
+        is_grave = reading.skipped_lately >= _MANY_LINES and share >= _LARGE_SHARE
+        yield (broken if is_grave else warning)(
+            messages.FORMAT_CHANGED.fill(
+                agent=reading.agent, count=reading.skipped_lately, days=_LATELY_DAYS
+            )
+        )
+    if not risen:
+        count = sum(reading.skipped_lately + reading.skipped_before for reading in readings)
+        yield ok(messages.FEW_SKIPPED.fill(count=count) if count else messages.NONE_SKIPPED)
+
+
+def _share(skipped: int, signals: int) -> float:
+    return skipped / max(skipped + signals, 1)
+
+
+def _has_risen(reading: activity.Reading) -> bool:
+    lately = _share(reading.skipped_lately, reading.signals_lately)
+    before = _share(reading.skipped_before, reading.signals_before)
+    usual = min(max(_SMALL_SHARE, _RISE * before), _LARGE_SHARE)
+    return reading.skipped_lately >= _FEW_LINES and lately >= usual
+
+
+def _was_used(workspace: Workspace, agent: str, since: float) -> bool:
+    for folder in history_folders(workspace.places, workspace.config):
+        for path in history_files(folder, []) if folder.agent.name == agent else ():
+            with suppress(OSError):
+                if os.stat(path).st_mtime >= since:
+                    return True
+    return False
+
+
+def check_vault(workspace: Workspace) -> Iterator[Result]:
+    vault = workspace.config.vault_path
+    if vault is None:
+        yield ok(messages.NO_VAULT)
+        return
+    notices = ingest_notes(workspace)  # only reading it shows what is blocked or evicted
+    count = notes.count(workspace.store)
+    if notices and not (count and _has_entries(str(vault))):
+        yield from map(broken, notices)
+        return
+    yield ok(messages.VAULT_OK.fill(folder=workspace.places.shorten(vault), count=count))
+    yield from map(warning, notices)
+
+
+def _has_entries(folder: str) -> bool:
+    try:
+        return bool(os.listdir(folder))
+    except OSError:
+        return False

@@ -1,0 +1,114 @@
+from revolved_store.values.phrase import Phrase
+
+HELP = Phrase(
+    "Set revolved up: a few questions, a first scan, and the background service.\n\n"
+    "Safe to run again; it keeps the settings that you do not change.",
+    "设置 revolved：回答几个问题，完成首次扫描，并安装后台服务。\n\n"
+    "可以重复运行；没有改动的设置会保留。",
+)
+YES = Phrase(
+    "Take the suggested answers without asking. Never turns a model on.",
+    "不提问，直接采用建议的选项。绝不会因此启用模型。",
+)
+VAULT = Phrase(
+    "The Obsidian vault to learn from, or `none`.", "要学习的 Obsidian 仓库，或填 `none`。"
+)
+LANGUAGE = Phrase("The language of messages and of new lines.", "提示信息和新增内容所用的语言。")
+PLACEMENT = Phrase("Where in a file new lines go.", "新增内容写在文件的什么位置。")
+MODEL = Phrase(
+    "Have a model read too; `openai` and `command` need their settings first.",
+    "同时让模型来阅读；`openai` 和 `command` 需要先写好相应的设置。",
+)
+SERVICE = Phrase("Install the background service, or do not.", "安装或不安装后台服务。")
+CONNECT = Phrase("Connect your agents to revolved, or do not.", "连接或不连接你的 AI 助手。")
+
+WELCOME = Phrase(
+    "revolved reads your conversations with coding agents and proposes what they should "
+    "remember. No instruction file changes until you approve. Enter takes the suggested answer.",
+    "revolved 会阅读你和 AI 助手的对话，建议它该记住些什么。"
+    "在你批准之前，不会改动任何指令文件。直接按回车即采用建议的选项。",
+)
+FOUND_HISTORY = Phrase(
+    "Found {agent}: {count:file/files} in {folder}", "找到 {agent}：{folder} 中有 {count} 个文件"
+)
+NO_HISTORY = Phrase(
+    "No agent's history was found yet; it is picked up when it appears.",
+    "暂时没有找到任何 AI 助手的对话记录；之后出现时会自动读取。",
+)
+CHOICE = Phrase("Your choice", "请选择")
+NOT_A_CHOICE = Phrase("Type a number from 1 to {count}.", "请输入 1 到 {count} 之间的数字。")
+ASK_LANGUAGE = Phrase("Language / 语言", "语言 / Language")
+ASK_VAULT = Phrase("Learn from your Obsidian notes too?", "也从你的 Obsidian 笔记中学习吗？")
+NO_VAULT = Phrase("No notes", "不读取笔记")
+OTHER_VAULT = Phrase("Another folder…", "其他文件夹……")
+ASK_FOLDER = Phrase(
+    "Type the folder's path or drag it here (Enter for none)",
+    "请输入文件夹路径，或把它拖到这里（直接回车则不读取）",
+)
+NOT_A_FOLDER = Phrase(
+    "{folder} is not a folder. Give the one that holds your notes.",
+    "{folder} 不是文件夹。请提供存放笔记的文件夹。",
+)
+USING_VAULT = Phrase("Notes are read from {folder}", "将从 {folder} 读取笔记")
+SEVERAL_VAULTS = Phrase(
+    "Several vaults were found, so none was chosen: {folders}. "
+    "Choose one with `revolved init --vault FOLDER`.",
+    "找到了多个仓库，因此没有替你选择：{folders}。可用 `revolved init --vault 文件夹` 指定一个。",
+)
+ASK_PLACEMENT = Phrase(
+    "Where in CLAUDE.md should new lines go?", "新增内容写在 CLAUDE.md 的什么位置？"
+)
+PLACEMENTS = {
+    "auto": Phrase(
+        "In a section that clearly fits, otherwise in a log at the end",
+        "有明显合适的章节就写进去，否则写入文末的进化日志",
+    ),
+    "log": Phrase(
+        "Always in a dated log at the end; nothing above it ever changes",
+        "一律写入文末的进化日志，上方的内容永不改动",
+    ),
+    "section": Phrase("Always in a section, new if need be", "一律写入章节，必要时新建章节"),
+}
+MODEL_IS_OPTIONAL = Phrase(
+    "A model can find lessons that the built-in rules miss. It is optional.",
+    "模型能发现内置规则漏掉的经验。这一步是可选的。",
+)
+ASK_MODEL = Phrase("Turn the model on?", "要启用模型吗？")
+MODEL_ON = Phrase(
+    "The model is on. `revolved status` shows what it has used.",
+    "模型已启用。`revolved status` 可查看用量。",
+)
+MODEL_LATER = Phrase(
+    "No model is used, and nothing leaves this computer. To add one, set `model` in {path}.",
+    "没有使用模型，任何内容都不会离开这台电脑。如需启用，请在 {path} 中设置 `model`。",
+)
+ASK_SERVICE = Phrase(
+    "Keep revolved running in the background, and be told of new proposals?",
+    "让 revolved 在后台持续运行，并在有新建议时通知你吗？",
+)
+SERVICE_LATER = Phrase(
+    "To run it in the background later: `revolved service install`.",
+    "以后想让它在后台运行：`revolved service install`。",
+)
+SAVED = Phrase("Settings: {path}", "设置文件：{path}")
+DONE = Phrase(
+    "All set. `revolved approve` reviews proposals, and `revolved doctor` checks the set-up.",
+    "设置完成。`revolved approve` 可审阅建议，`revolved doctor` 可检查各项设置。",
+)
+PARTLY_DONE = Phrase(
+    "Set up, but without the service. Run `revolved scan` when you want new proposals.",
+    "设置完成，但后台服务没有运行。想获取新建议时，请运行 `revolved scan`。",
+)
+BODY = Phrase(
+    "\n# Settings\n\nrevolved reads the lines between the dashes above, again whenever you save.\n",
+    "\n# 设置\n\nrevolved 读取上面两行短横线之间的内容，每次保存后会自动生效。\n",
+)
+EDIT_BY_HAND = Phrase(
+    "{path} is written in a way that cannot be edited safely, and is unchanged. "
+    "Put these between its two lines of --- yourself:\n{lines}",
+    "{path} 的写法无法安全地自动修改，因此没有改动。请自行把下面的内容写到两行 --- 之间：\n{lines}",
+)
+CONFIG_CHANGED = Phrase(
+    "Another program saved {path} just now, so it was left alone. Run `revolved init` again.",
+    "另一个程序刚刚保存了 {path}，因此没有改动它。请重新运行 `revolved init`。",
+)

@@ -1,0 +1,1 @@
+"""What `init` needs: finding the vaults, and writing the settings."""

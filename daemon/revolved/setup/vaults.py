@@ -1,0 +1,40 @@
+"""Finds the person's Obsidian vaults."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from revolved.places import Places
+
+# Under the home folder: macOS, Flatpak and Snap.
+_OBSIDIAN_HOMES = (
+    "Library/Application Support",
+    ".var/app/md.obsidian.Obsidian/config",
+    "snap/obsidian/current/.config",
+)
+_USUAL_PARENTS = ("", "Documents", "文档", "Obsidian", "Documents/Obsidian")
+
+
+def find_vaults(places: Places) -> list[Path]:
+    """Those that Obsidian lists, the last opened first; failing that, any in the usual places."""
+    homes = [places.config_home, *(places.home / folder for folder in _OBSIDIAN_HOMES)]
+    listed = [vault for home in homes for vault in _listed(home / "obsidian/obsidian.json")]
+    found = [path for _, path in sorted(listed, reverse=True) if os.path.isdir(path)]
+    return list(dict.fromkeys(found or _in_usual_places(places.home)))
+
+
+def _listed(file: Path) -> Iterator[tuple[float, Path]]:
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        for vault in json.loads(file.read_bytes())["vaults"].values():
+            with suppress(ValueError, LookupError, TypeError, AttributeError):
+                if os.path.isabs(vault["path"]):
+                    yield float(vault.get("ts", 0)), Path(vault["path"])
+
+
+def _in_usual_places(home: Path) -> Iterator[Path]:
+    for parent in _USUAL_PARENTS:
+        with suppress(OSError):
+            folders = sorted((home / parent).iterdir())
+            yield from (folder for folder in folders if os.path.isdir(folder / ".obsidian"))
