@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from revolved_rules.speech import traits
@@ -46,14 +45,9 @@ class Saying(NamedTuple):
 
 
 def sayings(turn: Turn) -> Iterator[Saying]:
-    found = _candidates(turn.text)
+    found = [statement for statement in statements(turn.text) if traits.could_matter(statement)]
     nudge = _nudge(turn) if found else 0.0
     return filter(None, (_saying(statement, nudge) for statement in found))
-
-
-@lru_cache(maxsize=512)  # people send the same prompt again and again
-def _candidates(text: str) -> list[Statement]:
-    return [statement for statement in statements(text) if traits.could_matter(statement)]
 
 
 def _saying(statement: Statement, nudge: float) -> Saying | None:
