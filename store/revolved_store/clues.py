@@ -4,14 +4,16 @@ from collections.abc import Iterable
 
 import orjson
 
+from revolved_store import conclusions
 from revolved_store.database import Store
 from revolved_store.values.lessons import Clue, Evidence
 
 
 def replace(store: Store, source: str, clues: Iterable[tuple[str, Clue]]) -> None:
     """`clues` pairs each clue with the name of its rule."""
-    rows = [(source, rule, orjson.dumps(clue, default=list)) for rule, clue in clues]
+    rows = [(source, rule, _encode(clue)) for rule, clue in clues]
     with store.transaction():
+        conclusions.drop(store)
         store.execute("DELETE FROM clues WHERE source = ?", [source])
         store.connection.executemany("INSERT INTO clues VALUES (?, ?, ?)", rows)
 
@@ -24,10 +26,15 @@ def of_rule(store: Store, rule: str) -> list[Clue]:
     )
 
 
+def _encode(clue: Clue) -> bytes:
+    evidence = list(map(tuple, clue.evidence))
+    fields = (clue.subject, evidence, clue.project, clue.agent, clue.details)
+    return orjson.dumps(fields, default=list)
+
+
 def _decode(stored: bytes) -> Clue:
-    fields = orjson.loads(stored)
-    fields["evidence"] = tuple(Evidence(*evidence) for evidence in fields["evidence"])
-    return Clue(**fields)
+    subject, evidence, project, agent, details = orjson.loads(stored)
+    return Clue(subject, tuple(map(Evidence._make, evidence)), project, agent, details)
 
 
 def unobserved_conversations(store: Store) -> list[tuple[str, int]]:
@@ -47,5 +54,6 @@ def mark_observed(store: Store, conversation: str, revision: int) -> None:
 
 
 def start_over(store: Store) -> None:
+    conclusions.drop(store)
     store.execute("DELETE FROM clues")
     store.execute("UPDATE conversations SET observed = 0")

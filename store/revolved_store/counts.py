@@ -39,6 +39,11 @@ def conversations_by_project(store: Store, since: float = 0.0) -> dict[str | Non
     )
 
 
+def newest_call(store: Store) -> int:
+    """A number that rises with each call that is stored."""
+    return int(store.value("SELECT max(rowid) FROM calls") or 0)
+
+
 def programs(store: Store) -> frozenset[str]:
     """The first word of every shell command."""
     return frozenset(

@@ -1,17 +1,16 @@
 """Saves and loads conversations, turns and calls. A record's `ref` makes it count once."""
 
 from collections.abc import Iterator
-from dataclasses import fields
+from itertools import starmap
 from operator import attrgetter
+from typing import NamedTuple
 
 from revolved_store import cursors
 from revolved_store.database import Store
-from revolved_store.values.batch import Batch, Cursor
+from revolved_store.values.batch import Batch, Cursor, Result
 from revolved_store.values.signals import Call, Conversation, Turn
 
-# The tables' columns are in the order of the dataclasses' fields.
-_turn_row = attrgetter(*(field.name for field in fields(Turn)))
-_call_row = attrgetter(*(field.name for field in fields(Call)))
+_Row = tuple[str | float | None, ...]
 _conversation_row = attrgetter("id", "agent", "cwd", "project", "headless", "started", "ended")
 _CONVERSATION = "SELECT id, agent, cwd, project, headless, started, ended FROM conversations"
 
@@ -39,19 +38,76 @@ _SAVE_CALL = """
 _SAVE_RESULT = "UPDATE calls SET outcome = ?2, flagged = ?3, output = ?4 WHERE ref = ?1"
 
 
+class Rows(NamedTuple):
+    """A batch that is ready to be written. Tuples pass between processes far faster than objects."""
+
+    agent: str
+    cursor: Cursor
+    conversations: list[_Row]
+    turns: list[_Row]
+    calls: list[_Row]
+    results: list[Result]
+    replies: dict[str, str]
+    retracted: list[str]
+    skipped: list[str]
+
+    @property
+    def size(self) -> int:
+        return 1 + len(self.turns) + len(self.calls) + len(self.results) + len(self.skipped)
+
+
+def rows_of(agent: str, batch: Batch, cursor: Cursor) -> Rows:
+    return Rows(
+        agent,
+        cursor,
+        list(map(_conversation_row, batch.conversations.values())),
+        list(map(_turn_row, batch.turns.values())),
+        list(map(_call_row, batch.calls.values())),
+        batch.results,
+        batch.replies,
+        batch.retracted,
+        batch.skipped,
+    )
+
+
+# The tables' columns are in the order of the dataclasses' fields. sqlite3 is slow to bind a bool.
+
+
+def _turn_row(turn: Turn) -> _Row:
+    return (
+        turn.ref, turn.conversation, turn.time, turn.position, turn.text, turn.kind,
+        turn.before, turn.after, 1 if turn.interrupted else 0, turn.call,
+    )  # fmt: skip
+
+
+def _call_row(call: Call) -> _Row:
+    return (
+        call.ref, call.conversation, call.time, call.position,
+        call.kind, call.tool, call.subject, call.cwd, call.thread,
+        call.outcome, 1 if call.flagged else 0, call.output, 1 if call.retry else 0,
+    )  # fmt: skip
+
+
 def save(store: Store, agent: str, batch: Batch, cursor: Cursor, now: float) -> None:
+    save_rows(store, rows_of(agent, batch, cursor), now)
+
+
+def save_rows(store: Store, rows: Rows, now: float) -> None:
     """The cursor commits with its signals, so a crash loses nothing and repeats nothing."""
-    each = store.connection.executemany
+    skipped = [(digest, rows.agent, now) for digest in rows.skipped]
     with store.transaction():
-        each(_SAVE_CONVERSATION, map(_conversation_row, batch.conversations.values()))
-        each(_SAVE_TURN, map(_turn_row, batch.turns.values()))
-        each(_SAVE_CALL, map(_call_row, batch.calls.values()))
-        each(_SAVE_RESULT, batch.results)
-        each("UPDATE turns SET after = ?2 WHERE ref = ?1", batch.replies.items())
-        each("DELETE FROM turns WHERE ref = ?", [[ref] for ref in batch.retracted])
-        skipped = [(digest, agent, now) for digest in batch.skipped]
-        each("INSERT OR IGNORE INTO skipped_lines VALUES (?, ?, ?)", skipped)
-        cursors.put(store, cursor)
+        for statement, values in (
+            (_SAVE_CONVERSATION, rows.conversations),
+            (_SAVE_TURN, rows.turns),
+            (_SAVE_CALL, rows.calls),
+            (_SAVE_RESULT, rows.results),
+            ("UPDATE turns SET after = ?2 WHERE ref = ?1", rows.replies.items()),
+            ("DELETE FROM turns WHERE ref = ?", [[ref] for ref in rows.retracted]),
+            ("INSERT OR IGNORE INTO skipped_lines VALUES (?, ?, ?)", skipped),
+        ):
+            if values:
+                store.connection.executemany(statement, values)
+        cursors.put(store, rows.cursor)
 
 
 def load(store: Store, conversation_id: str) -> Conversation | None:
@@ -62,8 +118,8 @@ def load(store: Store, conversation_id: str) -> Conversation | None:
     conversation = Conversation(*row)
     turns = "SELECT * FROM turns WHERE conversation = ? ORDER BY position"
     calls = "SELECT * FROM calls WHERE conversation = ? ORDER BY thread, position"
-    conversation.turns = [Turn(*row) for row in store.execute(turns, [conversation_id])]
-    conversation.calls = [Call(*row) for row in store.execute(calls, [conversation_id])]
+    conversation.turns = list(starmap(Turn, store.execute(turns, [conversation_id])))
+    conversation.calls = list(starmap(Call, store.execute(calls, [conversation_id])))
     return conversation
 
 

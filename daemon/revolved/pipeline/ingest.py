@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,13 +14,18 @@ from revolved.sources.history import history_among, history_files, history_folde
 from revolved.sources.projects import pooled_worktrees, project_of
 from revolved.workspace import Workspace
 from revolved_store import cursors, signals, state
+from revolved_store.signals import Rows
 from revolved_store.values.batch import Batch, Cursor
 from revolved_store.values.phrase import Phrase
 
 Progress = Callable[[int, int], None]  # bytes done, bytes in all
-_PARALLEL_FROM_BYTES = 48 << 20
-_GROUP_BYTES = 8 << 20  # small files share a task and a transaction
+_PARALLEL_FROM_BYTES = 32 << 20
+_GROUP_BYTES = 8 << 20  # small files share a task
+_FILE_BYTES = 64 << 10  # opening a file and saving its cursor take as long as reading this much
+# Ids are random, so each commit rewrites much of their index: a few large ones are far quicker.
+_ROWS_PER_COMMIT = 8_000
 _EXCLUDED = {"excluded": True}  # in place of a reader's state: this file is not read
+_Source = tuple[str, Cursor]  # an agent's name, and where to go on from
 
 
 class _Changed(NamedTuple):
@@ -30,11 +35,10 @@ class _Changed(NamedTuple):
     size: int
 
 
-class _Step(NamedTuple):
-    agent: str
-    cursor: Cursor
-    batch: Batch | None = None
-    error: OSError | None = None
+class _Read(NamedTuple):
+    rows: list[Rows]
+    errors: list[OSError]
+    unfinished: list[_Source]  # left for later, to bound what is held in memory
 
 
 def ingest(
@@ -44,19 +48,9 @@ def ingest(
     store, errors = workspace.store, list[OSError]()
     exclusions = enforce_exclusions(workspace)
     changed = sorted(_changed_files(workspace, only, errors))  # originals before their forks
-    project_in = cache(lambda cwd: project_of(cwd, workspace.places.home))
-    total, done = sum(file.size for file in changed), 0
-    groups = list(_groups(changed))
-    tasks = ([_Step(f.agent, cursors.get(store, f.path)) for f in group] for group in groups)
-    large = only is None and total > _PARALLEL_FROM_BYTES
-    for group, steps in zip(groups, parallel.each(_read_each, tasks, large), strict=True):
-        while steps:
-            errors += [step.error for step in steps if step.error]
-            steps = _read_each(_save(workspace, steps, project_in, exclusions))
-        done += sum(file.size for file in group)
-        if progress:
-            progress(done, total)
     if changed:
+        groups = list(_groups(changed))
+        _write(workspace, _read_all(workspace, groups, exclusions, errors, progress, only is None))
         for worktree, project in pooled_worktrees(signals.projects(store)).items():
             signals.move_project(store, worktree, project)
         state.put(store, "last_ingest", workspace.now())
@@ -95,7 +89,7 @@ def _groups(files: list[_Changed]) -> Iterator[list[_Changed]]:
     group, size = [], 0
     for file in files:
         group.append(file)
-        size += file.size + 4096
+        size += file.size + _FILE_BYTES
         if size >= _GROUP_BYTES:
             yield group
             group, size = [], 0
@@ -103,42 +97,79 @@ def _groups(files: list[_Changed]) -> Iterator[list[_Changed]]:
         yield group
 
 
-def _read_each(steps: list[_Step]) -> list[_Step]:
-    return [_read(step) for step in steps]
-
-
-def _read(step: _Step) -> _Step:
-    agent, cursor = AGENTS[step.agent], step.cursor
-    try:
-        if cursor.state == _EXCLUDED:
-            batch, cursor = Batch(), cursor._replace(stamp=agent.stamp(cursor.path))
-        else:
-            batch, cursor = agent.read_step(cursor)
-    except OSError as error:
-        return _Step(step.agent, step.cursor, error=error)
-    return _Step(step.agent, cursor, batch)
-
-
-def _save(
+def _read_all(
     workspace: Workspace,
-    steps: list[_Step],
-    project_in: Callable[[str], str | None],
+    groups: list[list[_Changed]],
     exclusions: Exclusions,
-) -> list[_Step]:
-    """Returns the next step of each file that has more to read."""
-    unfinished = []
-    with workspace.store.transaction():
-        for agent, cursor, batch, _ in steps:
-            if batch is None:
-                continue
-            for conversation in batch.conversations.values():
-                conversation.project = project_in(conversation.cwd)
-            outlines = batch.conversations.values()
-            if excluded := {c.id for c in outlines if exclusions.cover(c.project, c.cwd)}:
-                batch = batch.without(excluded)
-                if not AGENTS[agent].shared_file(cursor.path):  # its reader's state holds words too
-                    cursor = cursor._replace(state=_EXCLUDED)
-            signals.save(workspace.store, agent, batch, cursor, workspace.now())
-            if not cursor.stamp:
-                unfinished.append(_Step(agent, cursor))
-    return unfinished
+    errors: list[OSError],
+    progress: Progress | None,
+    may_fork: bool,
+) -> Iterator[Rows]:
+    work = partial(_read_group, workspace.places.home, exclusions)
+    tasks = [[(f.agent, cursors.get(workspace.store, f.path)) for f in group] for group in groups]
+    total, done = sum(file.size for group in groups for file in group), 0
+    unread = total - sum(cursor.offset for task in tasks for _, cursor in task)
+    results = parallel.each(work, tasks, may_fork and unread > _PARALLEL_FROM_BYTES)
+    for group, read in zip(groups, results, strict=True):
+        while True:
+            errors += read.errors
+            yield from read.rows
+            if not read.unfinished:
+                break
+            read = work(read.unfinished)
+        done += sum(file.size for file in group)
+        if progress:
+            progress(done, total)
+
+
+def _read_group(home: Path, exclusions: Exclusions, sources: list[_Source]) -> _Read:
+    """All that needs no store, so that a worker can do it."""
+    project_in = cache(lambda cwd: project_of(cwd, home))
+    read, waiting, size = _Read([], [], []), sources[::-1], 0
+    while waiting and size < _ROWS_PER_COMMIT:
+        agent, cursor = waiting.pop()
+        try:
+            rows = _read_step(agent, cursor, project_in, exclusions)
+        except OSError as error:
+            read.errors.append(error)
+            continue
+        read.rows.append(rows)
+        size += rows.size
+        if not rows.cursor.stamp:
+            waiting.append((agent, rows.cursor))
+    return read._replace(unfinished=waiting[::-1])
+
+
+def _read_step(
+    name: str, cursor: Cursor, project_in: Callable[[str], str | None], exclusions: Exclusions
+) -> Rows:
+    agent = AGENTS[name]
+    if cursor.state == _EXCLUDED:
+        return signals.rows_of(name, Batch(), cursor._replace(stamp=agent.stamp(cursor.path)))
+    batch, cursor = agent.read_step(cursor)
+    outlines = batch.conversations.values()
+    for conversation in outlines:
+        conversation.project = project_in(conversation.cwd)
+    if excluded := {c.id for c in outlines if exclusions.cover(c.project, c.cwd)}:
+        batch = batch.without(excluded)
+        if not agent.shared_file(cursor.path):  # its reader's state holds words too
+            cursor = cursor._replace(state=_EXCLUDED)
+    return signals.rows_of(name, batch, cursor)
+
+
+def _write(workspace: Workspace, read: Iterator[Rows]) -> None:
+    """Rows are gathered first, so that the store is never locked while a file is being read."""
+    while gathered := _gather(read):
+        with workspace.store.transaction():
+            for rows in gathered:
+                signals.save_rows(workspace.store, rows, workspace.now())
+
+
+def _gather(read: Iterator[Rows]) -> list[Rows]:
+    gathered, size = [], 0
+    for rows in read:
+        gathered.append(rows)
+        size += rows.size
+        if size >= _ROWS_PER_COMMIT:
+            break
+    return gathered

@@ -5,6 +5,7 @@ only after two cheaper steps: a substring is seen, and what follows it could be 
 """
 
 import re
+from collections.abc import Callable
 from functools import cache, partial
 
 from revolved.sources.secret_patterns import (
@@ -40,6 +41,8 @@ _RUN_CLASSES = bytes(ord("a" if chr(n).isalnum() or chr(n) in "-_" else " ") for
 
 def redact(text: str) -> str:
     """The text with `[redacted]` in place of each secret."""
+    if not text:
+        return text
     plain = text.encode("ascii", "replace")
     lowered = plain.decode().lower()
     if _may_hold_key(lowered, plain.translate(_RUN_CLASSES)):
@@ -81,8 +84,30 @@ def _remove(patterns: tuple[SecretPattern, ...], text: str) -> str:
     lowered = text.lower()
     for pattern in patterns:
         if any(map(lowered.__contains__, pattern.triggers)):
-            text = compiled(pattern.regex).sub(partial(_replacement, pattern), text)
+            remove = partial(compiled(pattern.regex).sub, partial(_replacement, pattern))
+            # A pattern spans lines only if its example does. Most lines need not be searched.
+            text = remove(text) if "\n" in pattern.example else _in_lines(pattern, remove, text)
     return text
+
+
+def _in_lines(pattern: SecretPattern, remove: Callable[[str], str], text: str) -> str:
+    """Applies `remove` to each line that holds a trigger, with its newline."""
+    if "\n" not in text:
+        return remove(text)
+    lowered = text.lower()
+    if len(lowered) != len(text):  # a few letters change length with their case
+        return remove(text)
+    lines = {}
+    for trigger in pattern.triggers:
+        end = 0
+        while (found := lowered.find(trigger, end)) >= 0:
+            end = text.find("\n", found) + 1 or len(text)
+            lines[text.rfind("\n", 0, found) + 1] = end
+    pieces, done = [], 0
+    for start, end in sorted(lines.items()):
+        pieces += text[done:start], remove(text[start:end])
+        done = end
+    return "".join(pieces) + text[done:]
 
 
 def _replacement(pattern: SecretPattern, match: re.Match[str]) -> str:

@@ -36,3 +36,7 @@ def migrate(db: Database) -> None:
     clues = db.create_table("clues", {"source": str, "rule": str, "clue": bytes})
     clues.create_index(["source"])
     clues.create_index(["rule"])
+    db.create_table("conclusions", {"basis": str, "content": bytes})
+    db.execute(
+        "CREATE TRIGGER clue_deleted AFTER DELETE ON clues BEGIN DELETE FROM conclusions; END"
+    )
