@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from revolved.errors import UserError
 from revolved.messages import daemon as messages
@@ -13,9 +14,13 @@ from revolved.places import Places
 _PATIENCE_SECONDS = 1.0  # `daemon_is_running` holds the lock for an instant too
 
 
+def lock_file(places: Places) -> Path:
+    return places.data / "daemon.lock"
+
+
 def daemon_is_running(places: Places) -> bool:
     try:
-        with open(places.data / "daemon.lock", "rb") as lock:
+        with open(lock_file(places), "rb") as lock:
             fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
     except BlockingIOError:
         return True
@@ -28,7 +33,7 @@ def daemon_is_running(places: Places) -> bool:
 def only_daemon(places: Places, wait: bool) -> Iterator[None]:
     """With `wait`, take over when the other daemon stops instead of refusing."""
     places.data.mkdir(parents=True, exist_ok=True, mode=0o700)
-    descriptor = os.open(places.data / "daemon.lock", os.O_CREAT | os.O_RDWR, 0o600)
+    descriptor = os.open(lock_file(places), os.O_CREAT | os.O_RDWR, 0o600)
     try:
         if wait:
             fcntl.flock(descriptor, fcntl.LOCK_EX)

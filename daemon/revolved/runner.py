@@ -20,7 +20,7 @@ from revolved.background.proposing import Proposing
 from revolved.background.reading import Reading
 from revolved.config import DAY, Config, load_config
 from revolved.errors import UserError
-from revolved.instance import only_daemon
+from revolved.instance import lock_file, only_daemon
 from revolved.messages import daemon as messages
 from revolved.notify.announcer import Announcer
 from revolved.places import Places
@@ -48,8 +48,8 @@ def run(environment: Mapping[str, str]) -> None:
         Workspace.load(environment).store.close()  # refuses what is broken now, with the reason
     with only_daemon(places, wait=as_service):
         start_logging(places, echo=not as_service)
-        upgraded = Daemon(places).run()
-    if upgraded:
+        restarts = Daemon(places).run()
+    if restarts:
         os.execv(sys.executable, [sys.executable, "-P", "-m", "revolved", "daemon"])
 
 
@@ -64,21 +64,23 @@ class Daemon:
         self._scheduler = BackgroundScheduler(timezone=UTC)
         self._config_file = ChangedFile(places.config_file, _SETTLE_SECONDS)
         self._own_code = ChangedFile(Path(revolved.__file__), _UPGRADE_SETTLE_SECONDS)
-        self._configured = self._stopping = self._upgraded = False
+        self._lock_file = ChangedFile(lock_file(places), _LOOK_SECONDS)
+        self._configured = self._stopping = self._restarting = False
         self._clock_offset = time.time() - time.monotonic()
         self._store_inode: int | None = None
         self._rests: dict[str, tuple[float, float]] = {}  # by duty: for how long, and until when
 
     def run(self) -> bool:
-        """True if it stopped because its code was replaced."""
+        """True if it should start again, because its code or its data folder was replaced."""
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:
                 signal.signal(number, self._ask_to_stop)
         self._scheduler.start()
         self._load_config()
         self._log.say(messages.STARTED.fill(pid=str(os.getpid())))
+        self._log.publish()
         try:
-            while not (self._stopping or self._upgraded):
+            while not (self._stopping or self._restarting):
                 self._take_turn()
                 self._log.publish()
                 self._wait()
@@ -88,8 +90,8 @@ class Daemon:
             for part in (self._proposing, self._announcer, self._reading):
                 part.stop()
             self._workspace.close()
-            self._log.say(messages.UPGRADED if self._upgraded else messages.STOPPED)
-        return self._upgraded and not self._stopping
+            self._log.say(messages.RESTARTING if self._restarting else messages.STOPPED)
+        return self._restarting and not self._stopping
 
     def _ask_to_stop(self, *_: object) -> None:
         self._stopping = True
@@ -113,7 +115,9 @@ class Daemon:
         if self._config_file.take_change():
             self._load_config()
         self._notice_clock()
-        self._upgraded = self._own_code.take_change() and os.path.exists(revolved.__file__)
+        is_upgraded = self._own_code.take_change() and os.path.exists(revolved.__file__)
+        # With its data folder deleted, this daemon would hold a lock that no one else sees.
+        self._restarting = is_upgraded or self._lock_file.take_change()
         # Reading by the old settings could take in what the new ones exclude.
         if not self._configured or self._config_file.settling:
             return

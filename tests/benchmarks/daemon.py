@@ -19,6 +19,11 @@ from support.home import Home
 
 APPENDS = 200
 LIVE_MEGABYTES = 50
+WISHES = (
+    "never use emojis in commit messages",
+    "always run the linter before you push",
+    "always answer in British English",
+)
 
 
 def write_history(home, transcripts):
@@ -50,6 +55,18 @@ def measure_delay(daemon, live):
     print(f"per append to {LIVE_MEGABYTES} MB: {statistics.median(read):.0f} bytes (median)")
 
 
+def measure_notifying(home, daemon, desktop, live):
+    home.configure(vault_path=home.path / "vault", propose_every="2s", notify_every="1s")
+    delays = []
+    for wish in WISHES:
+        time.sleep(10)
+        started, before = time.monotonic(), len(desktop.shown())
+        live.you(f"From now on, {wish}.")
+        daemon.until(lambda before=before: len(desktop.shown()) > before, seconds=120)
+        delays.append(f"{time.monotonic() - started:.1f}")
+    print(f"to a notification, proposing every 2 s: {', '.join(delays)} s")
+
+
 def cpu_seconds(daemon):
     tasks = Path(f"/proc/{daemon.process.pid}/task").iterdir()
     return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
@@ -79,6 +96,8 @@ def main(transcripts=500, idle_seconds=300):
                 measure_idling(daemon, idle_seconds)
                 measure_delay(daemon, live)
                 print(f"afterwards: {daemon.proc('status', 'VmRSS') / 1024:.1f} MB")
+                measure_notifying(home, daemon, desktop, live)
+                print(f"load average {os.getloadavg()[0]:.1f}")
 
 
 if __name__ == "__main__":

@@ -142,6 +142,14 @@ def test_a_service_sets_a_damaged_store_aside_and_says_so(home):
         assert "set aside" in home.said("status")
 
 
+def test_with_its_data_folder_deleted_it_starts_again(home):
+    home.transcript().you("One.")
+    with running(home) as daemon:
+        daemon.settle().places.data.rename(home.path / "trash")
+        daemon.until(lambda: "Started" in daemon.log and daemon.count("turns") == 1)
+        assert home.json("status")["daemon_running"]
+
+
 @pytest.mark.parametrize("limit", ["max_inotify_watches", "max_inotify_instances"])
 def test_with_no_watches_left_it_looks_instead(home, limit):
     # The limit is lowered only inside a user namespace of the daemon's own.

@@ -1,8 +1,11 @@
+import errno
+import os
 import sqlite3
 import time
 from contextlib import closing
 
 from revolved.background.health import Health, write_health
+from revolved.doctor.projects import out_of_reach
 from revolved.instance import only_daemon
 from revolved.places import Places
 from revolved_store.values.phrase import Phrase
@@ -48,6 +51,27 @@ def test_a_missing_vault_a_read_only_file_and_an_unusable_model_and_memory(home)
     assert "CLAUDE.md" in found["instructions"]
     assert "model_command" in found["model"]
     assert "no-such-server" in found["memory"]
+
+
+def test_a_project_that_is_blocked_or_evicted_is_not_called_gone(home, monkeypatch):
+    for name in ("blocked", "evicted", "gone", "well"):
+        home.transcript(home.path / name).you("Hello.")
+    home.run("scan")
+    home.write(".evicted.icloud", "")
+    (home.path / "blocked").mkdir()
+    (home.path / "well").mkdir()
+    scandir = os.scandir
+
+    def as_macos(folder):
+        if folder.endswith("blocked"):
+            raise PermissionError(errno.EPERM, "Operation not permitted")
+        return scandir(folder)
+
+    with home.workspace() as workspace, monkeypatch.context() as patch:
+        patch.setattr(os, "scandir", as_macos)
+        blocked, evicted = (notice.en for notice in out_of_reach(workspace))
+    assert "blocks access to 1 project, such as ~/blocked" in blocked
+    assert "not downloaded, such as ~/evicted" in evicted
 
 
 def test_a_damaged_or_newer_store(home):

@@ -6,9 +6,10 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import orjson
 
@@ -21,6 +22,13 @@ _GRACE_SECONDS = 3.0
 # -P: a folder named like one of our packages in the current folder must not be imported.
 WORKER = (sys.executable, "-P", "-m", "revolved.background.worker")
 START = "start"  # in place of a step's name, when the process failed before its first step
+
+
+def _reports(output: bytes) -> Iterator[Any]:
+    """A killed worker may leave half a line, and Python's start-up hooks may print."""
+    for line in output.splitlines():
+        with suppress(orjson.JSONDecodeError):
+            yield orjson.loads(line)
 
 
 class Child:
@@ -59,8 +67,7 @@ class Child:
         while not self._cancelled:
             output, failure = self._run(replace(order, skip=order.skip | set(outcomes)))
             unfinished = START
-            for line in output.split(b"\n")[:-1]:
-                report = orjson.loads(line)
+            for report in _reports(output):
                 if isinstance(report, str):
                     unfinished = report
                 else:

@@ -96,6 +96,7 @@ class Proposing:
         if outcome.traceback and count == 1:
             self._log.say(outcome.traceback)
         if count < _MAX_FAILURES:
+            self._log.problem(topic, None)
             self._log.notices(topic, [messages.STEP_FAILED.fill(step=step, cause=outcome.failure)])
             return
         self._paused[step] = self._workspace.now()

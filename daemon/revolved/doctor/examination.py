@@ -6,7 +6,7 @@ from functools import partial
 
 from revolved.background.log import cause_of
 from revolved.config import Config, load_config
-from revolved.doctor import background, files, programs, sources
+from revolved.doctor import background, files, programs, projects, sources
 from revolved.doctor.check import Result, broken, warning
 from revolved.errors import UserError
 from revolved.messages import doctor as messages
@@ -24,6 +24,7 @@ def examine(places: Places, notify: bool) -> Iterator[tuple[str, Result]]:
         ("history", sources.check_history, ("config",)),
         ("format", sources.check_format, ("config", "store")),
         ("vault", sources.check_vault, ("config", "store")),
+        ("projects", projects.check_projects, ("store",)),
         ("instructions", files.check_instructions, ("config",)),
         ("git", programs.check_git, ()),
         ("watches", background.check_watches, ("config",)),

@@ -13,7 +13,10 @@ ALREADY_RUNNING = Phrase(
 )
 STARTED = Phrase("Started (process {pid}).", "已启动（进程号 {pid}）。")
 STOPPED = Phrase("Stopped.", "已停止。")
-UPGRADED = Phrase("revolved was upgraded; starting again.", "revolved 已升级，正在重新启动。")
+RESTARTING = Phrase(
+    "revolved was upgraded or its data was removed; starting again.",
+    "revolved 已升级或其数据已被删除，正在重新启动。",
+)
 WATCHING = Phrase("Watching {folder}", "正在关注 {folder}")
 CLOCK_JUMPED = Phrase(
     "The computer slept or its clock was changed; catching up.",

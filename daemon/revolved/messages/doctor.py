@@ -11,6 +11,7 @@ NAMES = {
     "history": Phrase("Conversations", "对话记录"),
     "format": Phrase("Formats", "记录格式"),
     "vault": Phrase("Notes", "笔记"),
+    "projects": Phrase("Projects", "项目"),
     "instructions": Phrase("Your file", "个人指令文件"),
     "git": Phrase("Git", "Git"),
     "watches": Phrase("File watches", "文件监听"),
@@ -92,6 +93,25 @@ NO_VAULT = Phrase(
     "没有设置 Obsidian 仓库；可用 `revolved init` 添加。",
 )
 VAULT_OK = Phrase("{count:note/notes} in {folder}.", "{folder} 中有 {count} 篇笔记。")
+PROJECTS_OK = Phrase("None is out of reach.", "没有无法访问的项目。")
+PROJECT_PROBLEMS = {
+    "blocked": Phrase(
+        "The system blocks access to {count:project/projects}, such as {folder}. On macOS, allow "
+        "your terminal and {python} in System Settings > Privacy & Security > Full Disk Access.",
+        "系统阻止了对 {count} 个项目的访问，例如 {folder}。在 macOS 上，请到"
+        "“系统设置 > 隐私与安全性 > 完全磁盘访问权限”中为终端和 {python} 授权。",
+    ),
+    "evicted": Phrase(
+        "{count:project is/projects are} in the cloud and not downloaded, such as {folder}. "
+        'In Finder, choose "Keep Downloaded".',
+        "有 {count} 个项目在云端，尚未下载，例如 {folder}。请在访达中选择“保留下载”。",
+    ),
+    "unreadable": Phrase(
+        "Cannot read {count:project/projects}, such as {folder}. Check the folder's permissions, "
+        "or add it to `exclude`.",
+        "有 {count} 个项目无法读取，例如 {folder}。请检查文件夹权限，或把它加入 `exclude`。",
+    ),
+}
 
 GIT_OK = Phrase("Found at {program}.", "位于 {program}。")
 NO_GIT = Phrase(

@@ -7,9 +7,9 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+from revolved.cli.session import Session
 from revolved.messages import daemon as messages
 from revolved.places import Places
-from revolved.workspace import locale_language
 from revolved_units import SERVICE_VARIABLE
 from revolved_units.environment import carried
 
@@ -36,7 +36,7 @@ def review_script(places: Places) -> Path:
     """A new window does not inherit our environment, so the script carries it."""
     settings = [f"{name}={value}" for name, value in carried(places.environment).items()]
     command = ["env", *settings, sys.executable, "-P", "-m", "revolved", "approve"]
-    pause = messages.PRESS_ENTER.to(locale_language(places.environment))
+    pause = Session(places.environment, as_json=False).words(messages.PRESS_ENTER)
     script = places.data / "approve.command"
     script.write_text(
         f"#!/bin/sh\n{shlex.join(command)}\necho {shlex.quote(pause)}\nread -r _\n",
