@@ -124,6 +124,13 @@ def test_the_persons_blank_line_is_not_taken_for_our_spacing(placements):
     assert file.undo(0, 1) == "## Testing\n\n"
 
 
+def test_no_blank_line_is_left_at_the_top():
+    file = File("---")
+    file.add("Keep answers short", "section", project="shop")
+    file.add("Ask before committing", "section")
+    assert file.undo(0, 1) == "---"
+
+
 def test_a_removed_file_comes_back_unless_another_took_its_place():
     content = "\ufeffa\r\nb\r\n"
     assert rewrite(content + "c\r\n", 1, "a\nb", None, remove_file=True) is None

@@ -34,11 +34,20 @@ def clear_scaffold(lines: list[str], gap: int, change: Change, others: Sequence[
     untouched = any(_as_before(lines, gap, earlier) for earlier in changes)
     if not untouched and any(_is_padding(lines, gap, earlier, changes) for earlier in changes):
         del lines[gap]
-    was_empty = any(not (earlier.above or earlier.below or earlier.removed) for earlier in changes)
-    if was_empty and not untouched and all(map(is_blank, lines)):
-        lines.clear()
+    if not untouched and all(map(is_blank, lines[:gap])) and _clear_top(lines, changes):
         return 0
     return gap
+
+
+def _clear_top(lines: list[str], changes: Sequence[Change]) -> bool:
+    """Remove blank lines from the top, if the file had none there when we first wrote to it."""
+    start = next((n for n, line in enumerate(lines) if not is_blank(line)), len(lines))
+    first = [fingerprint(line) for line in lines[start : start + 1]]
+    at_top = (change for change in changes if change.parts and not change.above)
+    if not any(change.below[:1] == first for change in at_top):
+        return False
+    del lines[:start]
+    return True
 
 
 def restore_last_ending(lines: list[str], change: Change, others: Sequence[Change]) -> None:
@@ -111,10 +120,11 @@ def _is_recognisable(
     texts = [fingerprint(line) for line in part.lines if line]
     if len(texts) > 1:  # a dated entry
         return True
-    # We begin a list under a bare heading only when the heading is the person's.
-    if any(change.parts == [[1, SPACING]] and change.above[:1] == texts for change in changes):
+    # Only the person's headings stand bare, for us to begin something directly under them.
+    begun = (change for change in changes if change.parts and change is not owner)
+    if any([*filter(None, change.above)][:1] == texts for change in begun):
         return False
-    known = {*owner.above, *_ours(changes)} - {""}
+    known = {*_ours(changes), *(anchor for change in changes for anchor in change.above)} - {""}
     return part.level == 1 or not any(above) or not known.isdisjoint(above)
 
 
@@ -142,8 +152,11 @@ def _is_padding(lines: Sequence[str], gap: int, owner: Change, changes: Sequence
     if len(owner.added) - 1 not in owner.scaffold or gap >= len(lines) or not is_blank(lines[gap]):
         return False
     above, below = surroundings(lines, gap, gap + 1)
-    same_below = below[:1] == owner.below[:1] or owner.below[0] in _ours(changes)
-    return same_below and above[:1] == owner.above[:1]
+    same_above, same_below = above[:1] == owner.above[:1], below[:1] == owner.below[:1]
+    ours = _ours(changes) - {""}  # a neighbour of ours may have been undone since
+    if same_above:
+        return same_below or owner.below[0] in ours
+    return same_below and not ours.isdisjoint(owner.above[:1])
 
 
 def _ours(changes: Sequence[Change]) -> set[str]:
