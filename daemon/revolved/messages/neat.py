@@ -30,6 +30,10 @@ EXCLUDED = Phrase(
 
 LINK_TO = Phrase("a link to {file}", "指向 {file} 的链接")
 LINK_OUT = Phrase("a link that leads out of the project", "指向项目之外的链接")
+TOO_MUCH = Phrase(
+    "too much for one run; give its folder as PATH",
+    "内容太多，一次检查不完；可把所在文件夹作为 PATH",
+)
 MISSING = Phrase("not on the disk", "不在磁盘上")
 NOT_UTF8 = Phrase("not saved as UTF-8", "不是 UTF-8 编码")
 OVERWRITTEN = Phrase("its agent writes it afresh", "由 AI 助手自动生成并覆盖")

@@ -1,7 +1,7 @@
 """Reads a project and finds what is untrue in its documents. Writes nothing."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date
@@ -20,7 +20,6 @@ from revolved.sources.repository.inventory import personal_documents, project_do
 from revolved.sources.repository.past import history_of, read_log
 from revolved.targets.files import digest
 from revolved.workspace import Workspace
-from revolved_rules import markdown
 from revolved_rules.drift.document import Document
 from revolved_rules.drift.facts import Fact
 from revolved_rules.drift.fault import Fault
@@ -30,6 +29,7 @@ from revolved_rules.drift.impact import Change, changes_between, changes_since
 from revolved_rules.drift.project import Project
 from revolved_rules.drift.suggestions import RULE, identities_in, identity
 from revolved_rules.drift.tree import Tree
+from revolved_rules.placement.log import find_log
 from revolved_rules.upkeep import find_faults
 from revolved_store import proposals, signals
 from revolved_store.values.phrase import Phrase
@@ -37,6 +37,7 @@ from revolved_store.values.phrase import Phrase
 # What a first run takes as new.
 _FIRST_RUN_DAYS = 14
 _FIRST_RUN_COMMITS = 30
+_MOST_DOCS = 4_000_000  # bytes in one run
 
 
 @dataclass
@@ -70,6 +71,7 @@ def survey(workspace: Workspace, path: Path) -> Survey:
         return target == root or f"{document.path}/".startswith(f"{target}/")
 
     project.first_seen = day_first_seen
+    _ration(project.documents, is_asked_for)
     faults = [fault for fault in find_faults(project) if is_asked_for(fault.document)]
     refused = _refused(workspace)
     wanted = [fault for fault in faults if identity(fault) not in refused]
@@ -86,6 +88,16 @@ def survey(workspace: Workspace, path: Path) -> Survey:
         caveat=_caveat(project, root) if repository else None,
         baseline=baseline,
     )
+
+
+def _ration(documents: Sequence[Document], is_asked_for: Callable[[Document], bool]) -> None:
+    """A mirror of someone's whole manual must not stall the run. The nearest docs come first."""
+    docs = [d for d in documents if d.layer == "docs" and not d.left_alone]
+    room = _MOST_DOCS
+    for document in sorted(docs, key=lambda d: (not is_asked_for(d), d.name.count("/"), d.size)):
+        room -= document.size
+        if room < 0:
+            document.left_alone = messages.TOO_MUCH
 
 
 def _locate(workspace: Workspace, path: Path) -> tuple[Path, Path, str | None]:
@@ -147,7 +159,8 @@ def _read(
         others = [other for other in signals.projects(workspace.store) if other != repository]
         project.dependents = _dependents(workspace, project, others)
     for document in (*documents, *project.dependents):
-        if document.layer == "instructions" and _is_append_only(workspace, document):
+        is_edited = document.layer == "instructions" and not document.left_alone
+        if is_edited and _is_append_only(workspace, document):
             document.frozen = messages.APPEND_ONLY
     return project, baseline
 
@@ -186,7 +199,7 @@ def _is_append_only(workspace: Workspace, document: Document) -> bool:
     placement = workspace.config.placement
     if placement != "auto":
         return placement == "log"
-    if not markdown.keeps_log(document.text):
+    if find_log(document.structure) is None:
         return False
     return not has_store(workspace) or is_append_only(workspace, document.path)
 

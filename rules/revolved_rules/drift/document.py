@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from revolved_rules import markdown
 from revolved_rules.drift.filekinds import Layer
+from revolved_store.values.lessons import KnownLine
 from revolved_store.values.phrase import Language, Phrase, language_of
 
 _SENTENCE_END = re.compile(r"[.!?;](?=\s)|[。！？；]")
@@ -60,6 +61,10 @@ class Document:
         return markdown.parse(self.text)
 
     @cached_property
+    def known_lines(self) -> list[KnownLine]:
+        return markdown.known_lines(self.path, self.text)
+
+    @cached_property
     def language(self) -> Language:
         return language_of(self.text[:4000])
 
@@ -70,6 +75,11 @@ class Document:
     @property
     def folder(self) -> str:
         return "" if self.name.startswith("/") else self.name.rpartition("/")[0]
+
+    @property
+    def is_front_page(self) -> bool:
+        """One that everybody reads, and that describes the project as it is."""
+        return self.layer != "docs" or self.name.lower() in ("readme.md", "contributing.md")
 
     @property
     def filename(self) -> str:

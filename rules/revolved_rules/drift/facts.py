@@ -128,6 +128,11 @@ def route_shape(route: str) -> str:
     return _PARAMETER.sub("*", route.rpartition(" ")[2]).rstrip("/")
 
 
+def last_word(name: str) -> str:
+    """Of a route, its last fixed part; of anything else, the name itself."""
+    return route_shape(name).replace("/*", "").rpartition("/")[2] if "/" in name else name
+
+
 def ports_in(path: str, text: str) -> set[str]:
     patterns = [*_PORTS, _PUBLISHED_PORT] if "compose" in path else _PORTS
     return {port for pattern in patterns for port in pattern.findall(text) if int(port) < 65_536}

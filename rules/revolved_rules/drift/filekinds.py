@@ -18,10 +18,11 @@ OUTPUT_FOLDERS = frozenset({"dist", "build", "target", "out", "coverage", "_site
 
 _MARKDOWN = (".md", ".markdown", ".mdx", ".mdc")
 _PROSE = (*_MARKDOWN, ".rst", ".txt", ".adoc")
+# Deeper down, "agents.md" is more likely a page about agents.
 _INSTRUCTIONS = re.compile(
-    r"(?:^|/)(?:claude(?:\.local)?|agents?(?:\.override)?|gemini|copilot-instructions)\.md$"
-    r"|(?:^|/)\.(?:claude|cursor)/rules/",
-    re.I,
+    r"(?:^|/)(?:CLAUDE(?:\.local)?|AGENTS(?:\.override)?|GEMINI|copilot-instructions)\.md$"
+    r"|^(?i:(?:\.claude/)?claude(?:\.local)?\.md|agents?\.md|gemini\.md)$"
+    r"|(?:^|/)\.(?:claude|cursor)/rules/"
 )
 _NOT_SOURCE = re.compile(
     r"\.(?:png|jpe?g|gif|webp|ico|icns|svg|pdf|zip|gz|tgz|xz|zst|jar|wasm|woff2?|ttf|otf|eot|mp[34]"
@@ -66,7 +67,7 @@ _LEFT_ALONE = [
         )
         + "|"
         + _folder(
-            r"blog|posts|journal|thoughts|specs?|openspec|tasks|todos|issues|tickets|stories|reviews"
+            r"blog|posts|journal|thoughts|specs?|openspec|tasks?|todos|issues|tickets|stories|reviews"
             r"|bug-?fixes|sessions|done|backlog|drafts?|designs?"
             r"|versioned_docs|v\d[\d.x]*|\d+\.[\d.x]+|memory-bank|prps"
         )
@@ -130,7 +131,7 @@ def why_left_alone(path: str, text: str, layer: Layer) -> Phrase | None:
     for reason, pattern in patterns:
         if pattern.search(path):
             return reason
-    head = text.split("\n", _HEAD_LINES)[:_HEAD_LINES]
+    head = text[:3000].split("\n", _HEAD_LINES)[:_HEAD_LINES]
     banners = [line for line in head[:6] if line.lstrip().startswith(("<!--", ">", "[//]", "{/*"))]
     if _SAYS_GENERATED.search("\n".join(banners)):
         return GENERATED

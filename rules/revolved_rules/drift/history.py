@@ -113,11 +113,11 @@ class History:
         earlier = None if oldest.before else self._moved_from(path, oldest.age)
         return (earlier and self.written(earlier, words)) or oldest.age
 
-    def ended(self, path: str, holds: Callable[[str], bool], known: int) -> int:
-        """The commit that made `holds` false, given one before which it was still true."""
+    def ended(self, path: str, holds: Callable[[str], bool], known: int) -> Revision:
+        """The change that made `holds` false, given a commit around which it was still true."""
         later = [r for r in self.revisions[path] if r.age <= known and r.before]
         found = bisect_left(later, True, key=lambda r: holds(self.content(r.before)))
-        return later[min(found, len(later) - 1)].age
+        return later[min(found, len(later) - 1)] if later else self.revisions[path][0]
 
     def _move(self, path: str) -> str | None:
         last = self.revisions[path][0]

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from revolved_rules.drift import manifests
 from revolved_rules.drift.document import Document
-from revolved_rules.drift.facts import Fact, facts_in
+from revolved_rules.drift.facts import Fact, facts_in, last_word
 from revolved_rules.drift.filekinds import Layer, is_aside, is_source
 from revolved_rules.drift.history import History, Revision
 from revolved_rules.drift.impact import Change
@@ -19,6 +19,7 @@ _CAPITALS = re.compile(r"[A-Z][A-Z0-9_]{2,}")
 _COMMITS_AROUND_A_MENTION = range(-1, 4)
 _MOST_FILES_OF_A_COMMIT = 60
 _RECENT_COMMITS = 30
+_MOST_RECENT_FILES = 200
 
 
 def _no(_path: str) -> bool:
@@ -69,9 +70,6 @@ class Project:
         """The sources without tests and examples."""
         return {path: text for path, text in self.sources.items() if not is_aside(path)}
 
-    def mentions(self, words: str) -> bool:
-        return any(words in text for text in self.sources.values())
-
     @cached_property
     def capitalised_names(self) -> frozenset[str]:
         return frozenset().union(*map(_CAPITALS.findall, self.sources.values()))
@@ -111,9 +109,31 @@ class Project:
             for age in range(_RECENT_COMMITS)
             for path, revision in self._product_changed_in(age)
             if revision.before
-        ]
+        ][:_MOST_RECENT_FILES]
         self.history.load(revision.before for _, revision in found)
         return [(path, step.age, self.history.content(step.before)) for path, step in found]
+
+    @cached_property
+    def _recent_facts(self) -> Mapping[str, list[tuple[Fact, int]]]:
+        found = defaultdict(list)
+        for path, age, text in self.recently_replaced:
+            for fact in sorted(facts_in(path, text)):
+                found[last_word(fact.name)].append((fact, age))
+        return found
+
+    def former_facts(
+        self, kind: str, words: str, document: Document | None
+    ) -> Iterator[tuple[Fact, int]]:
+        """What the code once had that ends like the words, each with a commit of that time.
+
+        The latest commits are searched, and then those around the document's mention.
+        """
+        word = last_word(words)
+        yield from (entry for entry in self._recent_facts.get(word, ()) if entry[0].kind == kind)
+        for path, age, text in self.witnesses(document, words) if document else ():
+            for fact in sorted(facts_in(path, text)) if word in text or word in path else ():
+                if fact.kind == kind and last_word(fact.name) == word:
+                    yield fact, age
 
     def witnesses(self, document: Document, words: str) -> Iterator[tuple[str, int, str]]:
         """Old sources that may show what the words once described: path, age and text.

@@ -21,9 +21,11 @@ from revolved_store.values.lessons import Evidence
 
 _ONE_OFF = re.compile(r"migrat|convert|import[_-]|export[_-]|backup|ignore$|\.bak$", re.I)
 _TOOLING = re.compile(
-    r"^\.github/|^\.gitlab-ci|^\.husky/|(?:^|/)(?:\.pre-commit-config\.yaml|tox\.ini|noxfile\.py"
-    r"|lefthook\.yml|Taskfile\.ya?ml|mise\.toml|setup\.cfg|Rakefile)$|\.(?:sh|nix)$"
+    r"^\.github/workflows/|^\.gitlab-ci|^\.husky/|(?:^|/)(?:\.pre-commit-config\.yaml|tox\.ini"
+    r"|noxfile\.py|lefthook\.yml|Taskfile\.ya?ml|mise\.toml|Rakefile)$"
 )
+# Lines of CI that only name a tool: labels, messages, path filters and installs.
+_ONLY_NAMES = re.compile(r"\b(?:name|args|description):|\b(?:echo|install|grep)\b|^\s*- [\"']")
 _COMMENT = re.compile(r"\s*(?:#(?!\[)|//|/?\*|--|<!--)")
 _SENTENCE = re.compile(r"\w+,? \w+,? \w+,? \w+|[\u3400-\u9fff]{4}")
 _IMPORT = re.compile(r"\s*(?:from|import|use|using)\b")
@@ -68,7 +70,7 @@ class Member:
         return None
 
     def _line_running(self, path: str, text: str) -> str | None:
-        if name_of(path).startswith(tuple(self.files)):
+        if name_of(path).startswith(tuple(self.files)) and "templates/" not in path:
             return name_of(path)
         if manifests.runner_of(path):
             lines = "\n".join(manifests.scripts_in(path, text).values()).split("\n")
@@ -76,8 +78,8 @@ class Member:
             lines = re.findall(r"^\[tool\..*", text, re.M)
         else:
             lines = text.split("\n") if _TOOLING.search(path) else []
-        running = (line for line in lines if self.run.search(line) and not _COMMENT.match(line))
-        return next(running, None)
+        naming = (line for line in lines if self.run.search(line) and not _COMMENT.match(line))
+        return next((line for line in naming if not _ONLY_NAMES.search(line)), None)
 
 
 class Replacement(NamedTuple):

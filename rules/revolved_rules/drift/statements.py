@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from revolved_rules import markdown
 from revolved_rules.drift.document import Document
 from revolved_rules.drift.fault import Delete, Fix, RemoveFile
 from revolved_rules.drift.project import Project
@@ -42,7 +41,7 @@ class Statement(NamedTuple):
 def statements_in(document: Document) -> Iterator[Statement]:
     """Those that stand alone: no sub-item, step, lead-in, link to elsewhere or line of code."""
     log = find_log(document.structure)
-    for known in markdown.known_lines(document.path, document.text):
+    for known in document.known_lines:
         blocks = document.blocks_at(known.line)
         kinds = [block.kind for block in blocks]
         if kinds not in (["paragraph"], ["list", "item", "paragraph"]):
@@ -82,7 +81,7 @@ def removal(project: Project, statement: Statement) -> tuple[Fix, ...]:
     """A memory file that would be left with nothing to say goes too."""
     document = statement.document
     is_topic = document.layer == "memory" and document.filename != "MEMORY.md"
-    if is_topic and len(markdown.known_lines("", document.text)) == 1:
+    if is_topic and len(document.known_lines) == 1:
         return file_removal(project, document)
     return (Delete(document, statement.line, statement.last),)
 

@@ -19,7 +19,8 @@ _PAST = _any(
     r"|migrat(?:ed|ing|ion|e) (?:away )?from|switched|ported|merged into|extracted from|archived"
     r"|old|older|historical(?:ly)?|gone|earlier versions?|prior to|until v?\d+|before v?\d+|had"
     r"|split (?:from|into|out)|consolidated|absorbed|any ?more|deletion|removal|pre-\d+",
-    r"以前|之前的|原来|原先|原有|曾经?|旧|已(?:被|经)?(?:删|移|废|弃|迁|合并|下线|替|改)|不再|废弃|弃用|迁移[自到至]"
+    r"以前|之前的|原来|原先|原有|曾经?|旧|已.{0,3}?(?:删|移|废|弃|迁|合并|下线|替|改)"
+    r"|不再|废弃|弃用|迁移[自到至]"
     r"|改名|重命名|取代|替代|移除了|删除了|历史",
 )
 _REFUSED = _any(
@@ -33,13 +34,17 @@ _DENIED_AFTER = re.compile(
 _TO_BE_MADE = _any(
     r"creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|writ(?:es|ten|e) (?:\w+ )?(?:to|into)|outputs?"
     r"|sav(?:e|es|ed) (?:\w+ )?(?:to|as|in)|produces?|emits?|mkdir|touch|scaffolds?|add an?|new file",
-    r"创建|新建|生成|输出到|写入|保存[到为在]",
+    r"创建|新建|生成|输出到|写入|保存[到为]",
 )
 _SUPPOSED = _any(
-    r"e\.g|for (?:example|instance)|such as|if (?:it |they |one )?(?:exists?|present)|planned"
-    r"|will be|would|future|your (?:own )?(?:project|repo\w*|app\w*)|upstream",
-    r"例如|比如|假设|如果存在|计划|将来|未来|你的项目|您的项目",
+    r"e\.g|for (?:example|instance)|such as|planned|will be|would|future",
+    r"例如|比如|假设|计划|将来|未来",
 )
+_NOT_OURS = _any(
+    r"if (?:it |they |one )?(?:exists?|present)|your (?:own )?(?:project|repo\w*|app\w*)|upstream",
+    r"如果存在|你的项目|您的项目|上游",
+)
+_YOURS = re.compile(r"(?:\byour(?: own)?|[你您]的)\W*$", re.I)
 _PAST_HEADING = _any(
     r"change ?log|history|historical|releases? notes?|what['’]?s new|recent (?:changes|updates)"
     r"|migrat(?:ion|ing) (?:from|guide|notes)|upgrad(?:e|ing)|breaking changes?|removed|deleted"
@@ -90,13 +95,26 @@ def is_refused(document: Document, spot: Spot) -> bool:
     return bool(_REFUSED.search(clause) or _DENIED_AFTER.search(after))
 
 
-def is_supposed(document: Document, spot: Spot) -> bool:
-    """An example, a plan, or something that the reader or a program is to make."""
+def _nearby(document: Document, spot: Spot) -> str:
     before, after = _around(document, spot)
-    return bool(
-        _TO_BE_MADE.search(before[-_NEAR // 2 :])
-        or _SUPPOSED.search(f"{before[-_NEAR:]} {after[: _NEAR // 2]}")
-    )
+    return f"{before[-_NEAR:]} {after[: _NEAR // 2]}"
+
+
+def is_hypothetical(document: Document, spot: Spot) -> bool:
+    """An example, a plan, or part of another project."""
+    nearby = _nearby(document, spot)
+    return bool(_SUPPOSED.search(nearby) or _NOT_OURS.search(nearby))
+
+
+def is_made_elsewhere(document: Document, spot: Spot) -> bool:
+    """Something that a program is to make, or that the reader has."""
+    before, _ = _around(document, spot)
+    is_theirs = _YOURS.search(before) or _NOT_OURS.search(_nearby(document, spot))
+    return bool(is_theirs or _TO_BE_MADE.search(before[-_NEAR // 2 :]))
+
+
+def is_supposed(document: Document, spot: Spot) -> bool:
+    return is_made_elsewhere(document, spot) or is_hypothetical(document, spot)
 
 
 def is_claim(document: Document, spot: Spot) -> bool:

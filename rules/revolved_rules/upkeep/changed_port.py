@@ -27,7 +27,6 @@ Near misses:
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
 
 from revolved_rules.drift import tone
 from revolved_rules.drift.document import Document
@@ -38,6 +37,7 @@ from revolved_store.values.lessons import Evidence
 from revolved_store.values.phrase import Phrase
 
 _CHANGED = Phrase("Port {old} is now {new} in {file}", "{file} 里的端口已从 {old} 改为 {new}")
+_MOST_TRACED = 40
 _NUMBER = re.compile(r"(?<![\w.-])\d{4,5}(?![\w-]|\.\d)", re.A)
 _BEFORE = re.compile(r"(?:(?:localhost|\d\.\d+\.\d+\.\d+):|(?:(?<![a-z])port|端口)\D{0,14})$", re.I)
 _AFTER = re.compile(r"[ `*]{0,3}端口")
@@ -52,7 +52,7 @@ def check(project: Project) -> Iterator[Fault]:
             before = line[max(0, spot.start - 30) : spot.start]
             if _BEFORE.search(before) or _AFTER.match(line, spot.end):
                 mentions[spot.text].append((document, spot))
-    for old, spots in mentions.items():
+    for old, spots in list(mentions.items())[:_MOST_TRACED]:
         if not _is_in_use(project, old) and (change := _change(project, old, spots[0][0])):
             new, path, evidence = change
             reason = _CHANGED.fill(old=old, new=new, file=path)
@@ -70,13 +70,12 @@ def _is_in_use(project: Project, port: str) -> bool:
 
 
 def _change(project: Project, old: str, document: Document) -> tuple[str, str, Evidence] | None:
-    witnesses = chain(project.recently_replaced, project.witnesses(document, old))
-    for path, age, text in witnesses:
-        if old in text and old in (then := ports_in(path, text)):
-            today = project.sources.get(path, "")
-            fresh = ports_in(path, today) - then
-            if len(fresh) == 1 and old not in today:
-                new = fresh.pop()
-                age = project.history.ended(path, lambda earlier: old in earlier, age)
-                return new, path, project.history.commits[age].evidence(f"{path}: {old} → {new}")
+    history = project.history
+    for (_, _, path), known in project.former_facts("port", old, document):
+        last = history.ended(path, lambda text: old in text, known)
+        today = project.sources.get(path, "")
+        fresh = ports_in(path, today) - ports_in(path, history.content(last.before))
+        if len(fresh) == 1 and old not in today:
+            new = fresh.pop()
+            return new, path, history.commits[last.age].evidence(f"{path}: {old} → {new}")
     return None

@@ -154,15 +154,14 @@ def _once_in(project: Project, document: Document, call: Invocation, path: str) 
     known = next((age for age, text in history.earlier_texts(path) if has_it(text)), None)
     if known is None:
         return None
-    age = history.ended(path, has_it, known)
-    last = next(revision for revision in history.revisions[path] if revision.age == age)
+    last = history.ended(path, has_it, known)
     then = manifests.scripts_in(path, history.content(last.before))
     now = manifests.scripts_in(path, project.sources.get(path, ""))
     after = manifests.scripts_in(path, history.content(last.after))
     heirs = [new for new in now if new not in then and after.get(new) == (then.get(name) or None)]
     heirs = [new for new in heirs if new in after]
     heirs = heirs or [new for new in now if new not in then and _parts(new) == _parts(name)]
-    evidence = (history.commits[age].evidence(f"{path}: {name}"),)
+    evidence = (history.commits[last.age].evidence(f"{path}: {name}"),)
     if len(heirs) == 1:
         reason = _RENAMED.fill(old=name, new=heirs[0], file=path)
         rename = (Replace(document, call.script, heirs[0]),)

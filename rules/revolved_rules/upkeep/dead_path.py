@@ -30,6 +30,12 @@ Samples:
       └── site/  # 前端
       ```
 
+    api/v1.py: old = True
+    CLAUDE.md: The old endpoints are in `api/v1.py`; do not extend them.
+    ---
+    move api/v1.py compat/v1.py
+    => CLAUDE.md: The old endpoints are in `compat/v1.py`; do not extend them.
+
     tools/seed.sh: echo seed
     README.md: Run `sh ./tools/seed.sh` once, then start the server.
     ---
@@ -197,7 +203,7 @@ def _is_claimed(project: Project, document: Document, mention: _Mention, gone: s
         return False
     if not FOREIGN_FOLDERS.isdisjoint(gone.split("/")) or gone.split("/")[0] in OUTPUT_FOLDERS:
         return False
-    if not tone.is_claim(document, spot) or tone.is_supposed(document, spot):
+    if not _speaks_of_today(project, document, spot, gone):
         return False
     is_bare = "/" not in mention.path.removeprefix("./")
     # A settings file that the code still names is one that it reads or writes when it runs.
@@ -205,10 +211,21 @@ def _is_claimed(project: Project, document: Document, mention: _Mention, gone: s
     is_settings = may_be_settings or (is_bare and _SETTINGS.search(gone))
     if is_settings and mention.form != "tree" and _is_named_in_code(project, name_of(gone)):
         return False
-    is_front_page = document.layer == "instructions" or document.name.lower() == "readme.md"
     opens_item = re.fullmatch(r"\s*[-*] [`*]+", document.line(spot.line)[: spot.start])
-    is_sure = is_front_page and mention.path == gone and bool(opens_item or not is_bare)
+    is_sure = document.is_front_page and mention.path == gone and bool(opens_item or not is_bare)
     return is_sure or _was_there_when_written(project, document, spot, gone)
+
+
+def _speaks_of_today(project: Project, document: Document, spot: Spot, gone: str) -> bool:
+    if document.is_unread(spot.line) or tone.is_made_elsewhere(document, spot):
+        return False
+    if tone.is_claim(document, spot) and not tone.is_hypothetical(document, spot):
+        return True
+    # Whatever its words, a line that is older than the path's going cannot be telling of it.
+    if not document.is_front_page or tone.is_under_past_heading(document, spot.line):
+        return False
+    written = project.written(document, document.line(spot.line))
+    return "/" in spot.text.strip("./") and (written or 0) > fate_of(project, gone).age
 
 
 def _is_named_in_code(project: Project, name: str) -> bool:

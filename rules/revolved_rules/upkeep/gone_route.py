@@ -31,11 +31,10 @@ Near misses:
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
 
 from revolved_rules.drift import tone
 from revolved_rules.drift.document import Document
-from revolved_rules.drift.facts import route_shape, routes_in
+from revolved_rules.drift.facts import last_word, route_shape, routes_in
 from revolved_rules.drift.fault import Fault, Fix, Replace, delete_entry
 from revolved_rules.drift.project import Project
 from revolved_rules.drift.routes import METHOD, RouteMention, routes_named
@@ -59,29 +58,21 @@ def check(project: Project) -> Iterator[Fault]:
                 or "`" in document.line(mention.spot.line)
             ):
                 mentions[mention.shape].append((document, mention))
-    served = _last_words(project) if mentions else set()
+    served = _path_words(project) if mentions else set()
     traced = 0
     for shape, [(document, first), *_] in mentions.items():
-        if _last_word(shape) in served:
+        if last_word(shape) in served:
             continue
         is_traced = traced < _MOST_TRACED and bool(first.method or "/api/" in shape)
         traced += is_traced
-        older = project.witnesses(document, first.spot.text) if is_traced else ()
-        for path, age, text in chain(project.recently_replaced, older):
-            is_named = _last_word(shape) in text or _last_word(shape) in path
-            then = routes_in(path, text) if is_named else ()
-            if routes := [route for route in then if first._replace(method="").is_of(route)]:
-                yield from _faults(
-                    project, mentions[shape], max(sorted(routes), key=len), path, age
-                )
+        former = project.former_facts("route", first.spot.text, document if is_traced else None)
+        for fact, age in former:
+            if first._replace(method="").is_of(fact.name):
+                yield from _faults(project, mentions[shape], fact.name, fact.path, age)
                 break
 
 
-def _last_word(shape: str) -> str:
-    return shape.replace("/*", "").rpartition("/")[2]
-
-
-def _last_words(project: Project) -> set[str]:
+def _path_words(project: Project) -> set[str]:
     """Routes are put together in many ways, so any path that holds the word may still serve it."""
     words = set[str]().union(*map(_PATH_WORD.findall, project.product.values()))
     for path, text in project.product.items():
@@ -94,10 +85,9 @@ def _faults(
     project: Project, spots: list[tuple[Document, RouteMention]], route: str, path: str, known: int
 ) -> Iterator[Fault]:
     history, old = project.history, route.rpartition(" ")[2]
-    age = history.ended(path, lambda text: route in routes_in(path, text), known)
-    last = next(revision for revision in history.revisions[path] if revision.age == age)
+    last = history.ended(path, lambda text: route in routes_in(path, text), known)
     new = _heir(project, path, old, history.content(last.before), history.content(last.after))
-    evidence = (history.commits[age].evidence(f"{path}: {route}"),)
+    evidence = (history.commits[last.age].evidence(f"{path}: {route}"),)
     for document, (spot, _, _) in spots:
         if not tone.is_claim(document, spot):
             continue

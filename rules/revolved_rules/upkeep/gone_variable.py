@@ -27,7 +27,6 @@ Near misses:
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
 
 from revolved_rules.drift import tone
 from revolved_rules.drift.document import Document, Spot
@@ -51,13 +50,10 @@ def check(project: Project) -> Iterator[Fault]:
             mentions[spot.text].append((document, spot))
     absent = [name for name in mentions if name not in project.capitalised_names]
     for number, name in enumerate(absent):
-        first = mentions[name][0][0]
-        older = project.witnesses(first, name) if number < _MOST_TRACED else ()
-        for path, age, text in chain(project.recently_replaced, older):
-            if name in text and name in variables_in(path, text):
-                if not _may_be_derived(project, name):
-                    yield from _faults(project, mentions[name], path, age)
-                break
+        document = mentions[name][0][0] if number < _MOST_TRACED else None
+        former = next(project.former_facts("variable", name, document), None)
+        if former and not _may_be_derived(project, name):
+            yield from _faults(project, mentions[name], former[0].path, former[1])
 
 
 def _may_be_derived(project: Project, name: str) -> bool:
@@ -73,12 +69,11 @@ def _faults(
     project: Project, spots: list[tuple[Document, Spot]], path: str, known: int
 ) -> Iterator[Fault]:
     name, history = spots[0][1].text, project.history
-    age = history.ended(path, lambda text: name in text, known)
-    last = next(revision for revision in history.revisions[path] if revision.age == age)
+    last = history.ended(path, lambda text: name in text, known)
     before, after = history.content(last.before), history.content(last.after)
     new = _heir(project, path, name, before, after)
     reason = _RENAMED.fill(name=name, new=new) if new else _GONE.fill(name=name)
-    evidence = (history.commits[age].evidence(f"{path}: {name}"),)
+    evidence = (history.commits[last.age].evidence(f"{path}: {name}"),)
     for document, spot in spots:
         if tone.is_claim(document, spot) and not (new and new in document.line(spot.line)):
             fixes: tuple[Fix, ...] = delete_entry(document, _with_value(document, spot))

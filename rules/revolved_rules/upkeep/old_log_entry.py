@@ -76,7 +76,7 @@ def _faults(document: Document, entry: markdown.Section, day: str) -> Iterator[F
     ]
     if not lessons:
         return
-    everything = [known for known in markdown.known_lines("", document.text) if inside(known.line)]
+    everything = [known for known in document.known_lines if inside(known.line)]
     fixes: list[Fix] = [Delete(document, lesson.line, lesson.last) for lesson in lessons]
     if len(everything) == len(lessons):
         fixes = [Delete(document, entry.start + 1, min(entry.end, len(document.lines)))]

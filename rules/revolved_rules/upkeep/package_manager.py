@@ -73,7 +73,9 @@ _NAMES = "|".join(f"{name}|{name.title()}" for name in _MANAGERS)
 _MENTION = re.compile(rf"(?<![\w/.@-])(?:{_NAMES})(?![\w/@-]|\.\w)", re.A)
 _ARGUMENTS = re.compile(r"(?: [\w@:./=<>\[\]-]+)*", re.A)
 _NAMED_AS_MANAGER = re.compile(r"package manage|dependency manage|包管理|依赖管理", re.I)
-_REPLACED = Phrase("The project now uses {new}, not {old}", "项目现在用的是 {new}，不再是 {old}")
+_FOR_DEVELOPERS = re.compile(r"develop|contribut|build|from source|开发|贡献|构建|源码", re.I)
+_INSTALLS = re.compile(r" (?:install|ci)(?! *[\w@-])")
+_REPLACED = Phrase("The project uses {new}, not {old}", "项目用的是 {new}，不是 {old}")
 
 
 class _Switch(NamedTuple):
@@ -127,10 +129,13 @@ def _evidence(
     for lock in (join(folder, name) for name in _MANAGERS[spot.text.lower()].locks):
         if lock in history.revisions:
             return history.commits[history.last_touched(lock)].evidence(f"{lock} → {new_lock}")
-    # No old lock file: the line must be the agent's, and older than the new one.
-    if document.layer == "docs":
+    # With no old lock file, only what developers are told counts, and only if it is older than
+    # the new one or would make a second.
+    place = " ".join([document.filename, *document.headings(spot.line)[1:]])
+    if document.layer == "docs" and not (document.is_front_page and _FOR_DEVELOPERS.search(place)):
         return None
-    if new_lock not in history.revisions:
+    installs = _INSTALLS.match(document.line(spot.line), spot.end)
+    if installs or new_lock not in history.revisions:
         return Evidence(new_lock, None, project.now, new_lock)
     arrived = history.first_touched(new_lock)
     written = project.written(document, document.line(spot.line))

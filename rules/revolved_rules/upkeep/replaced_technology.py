@@ -89,7 +89,7 @@ def _faults(
     block = document.code_block(spot.line)
     if _LOOKING_BACK.search(sentence) or (block and not is_shell(block)):
         return
-    if not tone.is_claim(document, spot) or tone.is_supposed(document, spot):
+    if not tone.is_claim(document, spot) or tone.is_hypothetical(document, spot):
         return
     # A guide that is about the old one, or about both, is not simply out of date.
     about = f"{document.filename} {' '.join(document.headings(spot.line)[:1])}".lower()

@@ -70,9 +70,10 @@ def check(project: Project) -> Iterator[Fault]:
             context = " ".join(
                 [line, document.lead_in(spot.line), *document.headings(spot.line)[-1:]]
             )
-            if not _STATES_A_NEED.search(context) and not (at_least and "(" not in line):
+            is_a_need = _STATES_A_NEED.search(context) and (at_least or document.is_front_page)
+            if not is_a_need and not (at_least and "(" not in line):
                 continue
-            is_example = document.code_block(spot.line) or tone.is_supposed(document, spot)
+            is_example = document.code_block(spot.line) or tone.is_hypothetical(document, spot)
             if tone.is_claim(document, spot) and not is_example:
                 new = needed.removesuffix(".0").removesuffix(".0") if len(said) < 3 else needed
                 reason = _TOO_OLD.fill(file=path, runtime=runtime, new=new, old=spot.text)

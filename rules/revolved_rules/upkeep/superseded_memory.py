@@ -15,7 +15,8 @@ Samples:
 Near misses:
     memory/MEMORY.md: - The v1 client is obsolete; use v2
       - Outdated lock files break CI
-      - 过时的缓存要手动清理
+
+    memory/MEMORY.md: - 过时的缓存要手动清理
 """
 
 import re
