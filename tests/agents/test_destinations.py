@@ -75,6 +75,11 @@ def test_opencode_alone_gets_its_own_file(home, shop):
     assert approved(home, ["opencode"], shop, "user") == {".config/opencode/AGENTS.md"}
 
 
+def test_before_any_history_a_connected_agent_is_the_one_meant(home, shop):
+    home.run("connect", "codex", "--yes")
+    assert approved(home, [], shop) == {"AGENTS.md"}
+
+
 def test_the_catch_all_file_is_read_by_claude_code_alone(home, shop):
     home.configure(claude_md_path="~/all.md")
     Codex(home, shop).you("From now on use pnpm, not npm, in this repo")

@@ -1,5 +1,6 @@
 """What holds for all four of the other agents."""
 
+import json
 import os
 import shutil
 from functools import partial
@@ -57,6 +58,27 @@ def test_the_same_signals_at_any_pace(home, shop, read, writer, pace, monkeypatc
     [conversation] = read()
     assert_whole(conversation, shop)
     assert home.json("status")["skipped_lines"] == 0
+
+
+def spoilt(value):
+    """Every copy of a record with one of its values, at any depth, replaced by another shape."""
+    yield from (None, 7, "", [], {"a": [1]})
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from (value | {name: other} for other in spoilt(inner))
+    elif isinstance(value, list) and value:
+        yield from ([other] for other in spoilt(value[0]))
+
+
+@pytest.mark.parametrize("name", ["codex", "codex, paginated", "openclaw, files", "gemini"])
+def test_records_of_another_shape_stop_nothing(home, shop, read, name):
+    *_, history = steps(WRITERS[name](home, shop))
+    for record in map(json.loads, history.path.read_text().splitlines()):
+        for other in spoilt(record):
+            history.line(other)
+    WRITERS[name](home, shop).you("Still here")
+    assert "Still here" in [turn.text for talk in read() for turn in talk.turns]
+    assert home.json("status")["skipped_lines"] > 0
 
 
 @each_format

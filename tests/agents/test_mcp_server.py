@@ -115,6 +115,13 @@ def test_a_command_is_evidence_but_no_correction(call):
     assert call("queue_lesson", **lesson)["proposal"]["category"] == "error_recovery"
 
 
+def test_a_lesson_for_one_agent(home, shop, call):
+    Codex(home, shop).you("Your sandbox has no network, so ask me before you fetch")
+    lesson = {"text": "Ask before fetching", "evidence": ["sandbox has no network"], "tier": "user"}
+    proposal = call("queue_lesson", **lesson, one_agent=True)["proposal"]
+    assert proposal["targets"] == [f"{home.path}/.codex/AGENTS.md"]
+
+
 def test_a_rejected_lesson_is_not_queued_again(home, call):
     home.run("reject", call("queue_lesson", text=LESSON, evidence=[SAID])["proposal"]["id"])
     assert call("queue_lesson", text="Always send invoices as PDF", evidence=[SAID]) == {

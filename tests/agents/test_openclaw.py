@@ -45,10 +45,12 @@ def test_a_background_command_gets_the_outcome_of_its_poll(home, read):
     claw.tool("exec", {"command": "make"}, status="running", sessionId="calm-otter")
     claw.tool("process", {"action": "poll"}, "no compiler", sessionId="calm-otter", exitCode=2)
     claw.tool("read", {"path": "notes.md"}, status="error")
+    claw.tool("tool_call", {"id": "docs__search", "args": {"q": "x"}})
     assert [(c.subject, c.outcome, c.output) for c in read()[0].calls] == [
         ("make", "failed", "no compiler"),
         ("", "ok", ""),
         ("notes.md", "failed", ""),
+        ('{"q":"x"}', "ok", ""),
     ]
 
 

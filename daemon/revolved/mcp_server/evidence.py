@@ -29,6 +29,7 @@ class Quote(BaseModel):
 class Found(NamedTuple):
     evidence: Evidence
     project: str | None
+    agent: str
     is_persons: bool  # else it is a command
 
 
@@ -68,13 +69,13 @@ def _occurrences(conversation: Conversation, words: str) -> Iterator[Found]:
     for turn in reversed(conversation.turns):
         if words in flat(turn.text) and _is_own(words, turn.text):
             evidence = Evidence(turn.ref, conversation.id, turn.time, words)
-            yield Found(evidence, conversation.project, True)
+            yield Found(evidence, conversation.project, conversation.agent, True)
     for call in reversed(conversation.calls):
         ran = call.kind == "shell" and call.outcome in ("ok", "failed")
         if ran and words in flat(call.subject):
             # The whole command, so that the person sees what the words were part of.
             evidence = Evidence(call.ref, conversation.id, call.time, call.subject)
-            yield Found(evidence, conversation.project, False)
+            yield Found(evidence, conversation.project, conversation.agent, False)
 
 
 def _is_own(words: str, turn: str) -> bool:

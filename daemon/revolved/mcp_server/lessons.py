@@ -31,6 +31,7 @@ def queue(
     category: LessonCategory | None,
     tier: Tier | None,
     reason: str,
+    one_agent: bool = False,
 ) -> dict[str, Any]:
     text = redact(flat(words))
     if not 0 < len(text) <= _LONGEST_LESSON:
@@ -56,6 +57,7 @@ def queue(
         confidence=CONFIDENCE,
         projects=projects,
         tier=tier if projects or tier != "project" else "user",
+        agent=found[0].agent if one_agent else None,
     )
     return submit(workspace, finding)
 

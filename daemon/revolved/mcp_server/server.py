@@ -143,6 +143,9 @@ class _Tools:
         category: lessons.LessonCategory | None = None,
         tier: Tier | None = None,
         reason: str = "",
+        one_agent: Annotated[
+            bool, Field(description="It concerns only the quoted agent's own sandbox or tools")
+        ] = False,
     ) -> Answer:
         """Queue a lesson for the user to approve.
 
@@ -151,7 +154,8 @@ class _Tools:
         """
         with self._workspace() as workspace:
             ingest(workspace)
-            return lessons.queue(workspace, text, _quotes(evidence), category, tier, reason)
+            quotes = _quotes(evidence)
+            return lessons.queue(workspace, text, quotes, category, tier, reason, one_agent)
 
     def queue_edit(
         self,

@@ -123,8 +123,8 @@ class Router:
             real = instructions.real_file(self._catch_all, self._places)
             agents = self._knowledge.agents(project, proposal.agent)
             others = self._user_files([agent for agent in agents if agent != CLAUDE])
-            chosen = dict.fromkeys([real, *self._one_copy_each(proposal, others, None)])
-            return self._added(proposal, list(chosen), name_of(project))
+            each = dict.fromkeys([real, *self._one_copy_each(proposal, others, None)])
+            return self._added(proposal, list(each), name_of(project))
         if way == "local":
             return self._kept_personal(proposal, Path(project))
         paths = self._project_files(proposal)

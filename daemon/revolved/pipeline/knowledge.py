@@ -13,7 +13,7 @@ from revolved.targets import files
 from revolved.workspace import Workspace
 from revolved_rules import markdown
 from revolved_rules.meaning import Told
-from revolved_store import signals
+from revolved_store import signals, state
 from revolved_store.values.graph import Graph
 from revolved_store.values.lessons import KnownLine
 
@@ -43,6 +43,7 @@ class Knowledge:
         if project not in self._agents:
             store = self._workspace.store
             found = signals.agents(store, project) or signals.agents(store)
+            found = found or state.get(store, "connected_agents")
             self._agents[project] = found or [instructions.CLAUDE]
         return [only] if only else self._agents[project]
 

@@ -23,7 +23,7 @@ _REFUSAL = re.compile(
 )
 # What the sandbox stopped is reported as a debug print, with the output quoted twice over.
 _SANDBOXED_OUTPUT = re.compile(
-    r'aggregated_output: StreamOutput \{ text: \\?"(.*?)\\?", truncated_after_lines', re.S
+    r'aggregated_output: StreamOutput \{ text: \\?"(.*?)(?:\\?", truncated_after_lines|\Z)', re.S
 )
 _SHORT, _LONGEST_REPORT = 400, 100_000
 

@@ -11,7 +11,8 @@ from revolved_store.values.signals import CallKind
 _SHELL_TOOLS = ("shell", "shell_command", "exec_command", "local_shell", "container.exec")
 _SHELLS = ("sh", "bash", "zsh", "dash", "fish", "pwsh", "powershell", "cmd")
 _PATCHED_FILE = re.compile(r"\*\*\* (?:Add|Update|Delete) File: ([^\n]+)")
-_STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\.)*+`"""
+# The closing quote is optional, so that an unclosed string is scanned only once.
+_STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|`(?:[^`\\]|\\.)*+`?"""
 # Strings are matched too, so that a tool's name inside one is passed over.
 _TOOL_USE = re.compile(rf"\btools\.(\w+)\(|{_STRING}", re.S)
 _PROPERTY = re.compile(rf"""["']?\b(\w{{1,40}})["']?\s{{0,9}}:\s{{0,99}}({_STRING}|\d+)""", re.S)

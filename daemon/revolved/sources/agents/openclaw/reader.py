@@ -66,10 +66,10 @@ class OpenClawReader:
             self._recorder.agent_said(text)
         for block in () if isinstance(message["content"], str) else message["content"]:
             if block["type"] == "toolCall":
-                name = string(block["name"])
-                kind, tool, subject = describe(
-                    _TOOLS, name, block.get("arguments"), name.split("__", 1)
-                )
+                name, arguments = string(block["name"]), block.get("arguments")
+                if name == "tool_call":  # how a tool that had to be searched for is called
+                    name, arguments = arguments["id"].rpartition(":")[2], arguments.get("args")
+                kind, tool, subject = describe(_TOOLS, name, arguments, name.split("__", 1))
                 ref = unique_ref(block["id"], moment)
                 self._recorder.call(block["id"], kind, tool, subject, ref=ref)
         if message.get("stopReason") == "aborted":
