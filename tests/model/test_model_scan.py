@@ -73,10 +73,11 @@ def test_a_hint_from_an_earlier_scan_is_proposed_when_it_is_repeated(home, shop)
         home.transcript(days_ago=1).you(SAID)
         scan_here(home)
         assert (texts(home), texts(home, "near")) == ([], ["Keep replies short"])
-        home.transcript().you("three lines would have done")
-        scan_here(home)
+        for subject in ("menu", "prices", "photos"):
+            home.transcript().you(f"three lines on the {subject} would have done")
+            scan_here(home)
     (proposal,) = home.json("list")
-    assert (proposal["text"], len(proposal["evidence"])) == ("Keep replies short", 2)
+    assert (proposal["text"], len(proposal["evidence"])) == ("Keep replies short", 4)
 
 
 @pytest.mark.parametrize("verdict", [[], ["Install packages with pnpm, not npm"]])

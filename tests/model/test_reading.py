@@ -121,11 +121,12 @@ def test_the_model_chooses_no_path_and_no_upkeep():
     assert (finding.tier, finding.category, finding.edits) == ("user", "correction", ())
 
 
-def test_a_hint_needs_two_conversations():
+def test_a_hint_needs_four_conversations():
     hint = lesson("Keep replies short", "shorter", strength="hint")
-    hint["evidence"].append({"item": 2, "quote": "less text"})
-    assert found(batch_of("you: shorter please\nyou: less text"), hint)[0].near
-    assert not found(batch_of("you: shorter please\n---\nyou: less text"), hint)[0].near
+    hint["evidence"] += [{"item": item, "quote": "less text"} for item in (2, 3, 4)]
+    three = "you: shorter please\n---\nyou: less text now\n---\nyou: less text here\n"
+    assert found(batch_of(three + "you: less text again"), hint)[0].near
+    assert not found(batch_of(three + "---\nyou: less text again"), hint)[0].near
 
 
 def test_only_the_later_of_two_opposites_stands():

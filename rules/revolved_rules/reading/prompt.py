@@ -18,9 +18,11 @@ one clause inside a task, a complaint or a question, and seldom says "always" or
 - rule: enough alone for a line in the instructions. The person states a lasting way of working, \
 a convention, a tool or command to use or avoid, a limit on what the agent may do, how they want \
 to be answered, or a fact about their setup that the agent got wrong and will need again; or they \
-protest at a habit of the agent's. Ask: would they be annoyed to have to say this again next week?
-- hint: says how to work, but perhaps only for this task. It is a lesson if it comes up again in \
-another conversation, so report it even when it is said once.
+protest at a habit of the agent's. Ask: would they be annoyed to have to say this again next week? \
+One of their sentences must show it; repetition alone makes no rule, and how the product should \
+look or behave is none.
+- hint: says how to work, but perhaps only for this task. It is a lesson if it keeps coming up \
+in other conversations, so report it even when it is said once.
 - Neither, as about nine items in ten are: tasks, bug reports, questions, answers, approvals, \
 one-off redirections and misunderstandings, pasted text, and requirements or design choices for \
 the thing being built, even with "must" or "never". A routine request (commit, test, deploy, \
@@ -57,9 +59,11 @@ go only round what is quoted.
 - tier: project (this repository's code or toolchain), user (the person, in any project) or \
 memory (know-how for a particular situation).
 - same_as: the id of the known lesson that it repeats in any words, else "".
-Report a lesson once, merging its repeats and the points of one instruction. An opposite is no \
-repeat; if the person changed their mind, report only the later wish. An empty list is a good \
-answer when there is nothing."""
+The person reviews every line, so keep them few. Report a lesson once, merging its repeats, and \
+make one line of points that they give together or that concern one activity, such as how to \
+commit or how to write tests; then cite each item for one lesson only, where you can. An opposite \
+is no repeat; if the person changed their mind, report only the later wish. An empty list is a \
+good answer when there is nothing."""
 
 _BY_KIND: dict[ReadingKind, str] = {"turn": _TURNS, "failure": _FAILURES, "passage": _PASSAGES}
 # The first of each is the default.

@@ -10,14 +10,16 @@ from revolved_store.values.phrase import Phrase, language_of
 from revolved_store.values.readings import Reading, Sighting
 
 RULE_NAME = "model"
+# A model readily finds two requests alike: fewer than half of such pairs were one lesson.
+_HINT_SOURCES = 4
 _FIRM = Phrase("A model read this as meant to last.", "模型认为这是一条长期适用的经验。")
 _REPEATED = Phrase(
     "A model found this in {count} conversations or notes.",
     "模型在 {count} 个会话或笔记中发现了它。",
 )
-_ONLY_ONCE = Phrase(
-    "A model saw this once, perhaps for one task. It is proposed if it comes up again.",
-    "模型只见到一次，可能只针对当时的任务；再次出现就会提议。",
+_TOO_SELDOM = Phrase(
+    "A model saw this, perhaps meant for one task. It is proposed if it keeps coming up.",
+    "模型注意到了它，但可能只针对当时的任务；如果反复出现就会提议。",
 )
 _FROM_NOTE = Phrase('From the note "{title}": {fact}', "据笔记《{title}》：{fact}")
 
@@ -51,7 +53,7 @@ class Topic:
 
     @property
     def is_earned(self) -> bool:
-        return self.best[1].firm or self.sources > 1
+        return self.best[1].firm or self.sources >= _HINT_SOURCES
 
 
 def topics_of(readings: Iterable[Reading]) -> list[Topic]:
@@ -64,7 +66,7 @@ def topics_of(readings: Iterable[Reading]) -> list[Topic]:
 
 
 def topic_findings(topics: Sequence[Topic]) -> Iterator[Finding]:
-    """Hints seen once are `near`. Of two opposites in one project, only the later stands."""
+    """Hints seen too seldom are `near`. Of two opposites in one project, only the later stands."""
     earned = [topic for topic in topics if topic.is_earned]
     for topic in topics:
         if not (topic.is_earned and any(_reverses(later, topic) for later in earned)):
@@ -86,13 +88,13 @@ def _finding(topic: Topic) -> Finding:
     if best.category == "new_knowledge":
         title = reading.source.rpartition("/")[2][: -len(".md")].replace("`", "")
         text = _FROM_NOTE.fill(title=title, fact=text).to(language_of(text))
-    reason = _FIRM if best.firm else _ONLY_ONCE
+    reason = _REPEATED.fill(count=topic.sources) if topic.sources > 1 else _FIRM
     return Finding(
         key=topic.key,
         rule=RULE_NAME,
         category=best.category,
         text=text,
-        reason=_REPEATED.fill(count=topic.sources) if topic.sources > 1 else reason,
+        reason=reason if topic.is_earned else _TOO_SELDOM,
         evidence=tuple(_evidence(reading, sighting) for reading, sighting in topic.seen),
         confidence=round(0.3 + 0.35 * best.firm + 0.1 * min(topic.sources, 3), 2),
         projects=topic.projects,
