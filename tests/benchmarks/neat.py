@@ -97,9 +97,7 @@ def main():
                 *(timed(home, root, *options, code=code) for _ in range(3)), strict=True
             )
             wall, cpu = statistics.median(walls), statistics.median(cpus)
-            print(
-                f"neat {''.join(options):8} {wall:.2f} s, {cpu:.2f} s of CPU, {len(results[0])} findings"
-            )
+            print(f"neat {''.join(options):8} {wall:.2f} s ({cpu:.2f} s of CPU)")
             slowest = max(slowest, wall)
             if missed := PLANTED - {finding["kind"] for finding in results[0]}:
                 sys.exit(f"missed: {', '.join(sorted(missed))}")

@@ -1,6 +1,7 @@
 """What upkeep reads, and what it never runs."""
 
 import os
+import random
 from datetime import date
 
 import pytest
@@ -8,7 +9,9 @@ import pytest
 from revolved.errors import UserError
 from revolved.pipeline import neat
 from revolved.pipeline.apply import approve
+from revolved.pipeline.enqueue import proposal_of
 from revolved.pipeline.neat_report import findings_in, report_of
+from revolved.pipeline.preview import plan_files
 from revolved.sources.instructions import memory_folder
 from revolved_rules.drift.dates import RELATIVE, absolute
 
@@ -201,6 +204,69 @@ def test_an_empty_or_shallow_repository_says_that_it_knows_less(home, workspace,
     commit(root, {"README.md": "Two.\n"})
     home.git(home.path, "clone", "-q", "--depth=1", f"file://{root}", "copy")
     assert "shallow" in neat.check(workspace, home.path / "copy").survey.caveat.en
+
+
+def test_a_link_into_a_submodule_that_is_not_checked_out_is_no_finding(home, workspace):
+    root = home.project(files={"README.md": "[Theme](theme/README.md)\n"})
+    (root / "theme").mkdir()
+    home.git(root, "update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},theme")
+    assert findings_in(workspace, root) == []
+
+
+PIECES = [
+    *(
+        "\n",
+        "\n\n",
+        "\r\n",
+        "- ",
+        "  - [x] ",
+        "# ",
+        "## TODO\n",
+        "```\n",
+        "`",
+        "| ",
+        "\n|-|-|\n",
+        "> ",
+    ),
+    *(
+        "src/a.py",
+        "src/",
+        "[a](src/a.py)",
+        "@src/a.py",
+        "├── a.py",
+        "make old",
+        "OLD_KEY",
+        "KEPT_KEY",
+    ),
+    *(
+        "GET /old",
+        "GET /kept",
+        "SQLite",
+        "we moved it yesterday",
+        "上周改了",
+        "port 3000",
+        "<!--",
+        " ",
+    ),
+]
+
+
+def test_every_proposed_edit_fits_its_file_whatever_the_markdown(home, workspace, commit):
+    kept = 'os.environ["KEPT_KEY"]\napp.get("/kept")\n'
+    old = 'import sqlite3\nos.environ["OLD_KEY"]\napp.get("/old")\napp.listen(3000)\n'
+    new = 'import psycopg\nos.getenv("NEW_KEY")\napp.post("/new", n)\napp.listen(4000)\n'
+    root = home.project(files={"src/a.py": "a\n", "app.py": kept + old, "Makefile": "old:\n"})
+    commit(root, {"src/a.py": None, "lib/b.py": "a\n", "app.py": kept + new, "Makefile": "x:\n"})
+    chance = random.Random(1)
+    for number in range(150):
+        name = ("CLAUDE.md", "docs/{}/runbook.md", ".claude/rules/{}.md")[
+            min(number, 1 + number % 2)
+        ]
+        home.write(root / name.format(number), "".join(chance.choices(PIECES, k=number % 40)))
+    edited = [f for f, _ in neat.check(workspace, root).suggestions if f.edits]
+    assert len(edited) > 100
+    for finding in edited:
+        assert plan_files(workspace, proposal_of(finding, "person", None, 0.0)), finding.text
 
 
 def test_a_wrong_path_names_the_cause(home):

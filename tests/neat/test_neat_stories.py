@@ -145,6 +145,20 @@ def test_a_dependent_project_hears_of_a_change(home, commit, approve_all, langua
     assert (home.path / "stranger/README.md").read_text() == old
 
 
+def test_a_dependent_follows_a_moved_file_and_keeps_its_own_port(home, commit, approve_all):
+    root = home.project(files={"api.js": "app.listen(3000)\n", "types/order.ts": "type A = 1\n"})
+    said = "We listen on port 3000, with the types in `../shop/{}/order.ts`.\n"
+    till = home.project(
+        "till", {"main.js": "app.listen(3000)\n", "README.md": said.format("types")}
+    )
+    home.transcript(till).you("hello")
+    home.run("scan")
+    moved = {"types/order.ts": None, "shared/order.ts": "type A = 1\n"}
+    commit(root, {"api.js": "app.listen(4000)\n", **moved})
+    approve_all(home.json("neat", root))
+    assert (till / "README.md").read_text() == said.format("shared")
+
+
 def test_a_decision_from_the_conversation_is_advice_with_its_words(home):
     root = home.project(files={"CLAUDE.md": "A shop.\n", "jobs.py": "import celery\n"})
     talk = home.transcript(root).you("We decided to use Celery for the jobs.")

@@ -66,6 +66,8 @@ def _sized(session: Session, row: Row) -> str:
         for unit, wording in messages.SIZES.items()
         if unit in limit or unit == "lines"
     ]
+    if row["lines"] == 1 and "lines" not in limit:
+        remarks[0] = messages.ONE_LINE
     if row["over_limit"]:
         over = messages.OVER if limit["cuts_off"] else messages.OVER_ADVICE
         remarks.append(over.fill(agent=limit["agent"]))

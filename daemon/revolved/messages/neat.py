@@ -52,6 +52,7 @@ SIZES = {
     "bytes": Phrase("{size} bytes", "{size} 字节"),
     "characters": Phrase("{size} characters", "{size} 个字符"),
 }
+ONE_LINE = Phrase("1 line", "1 行")
 OVER = Phrase("more than {agent} loads", "超出 {agent} 的加载上限")
 OVER_ADVICE = Phrase("longer than {agent} advises", "超出 {agent} 建议的长度")
 ADVICE_ONLY = Phrase("advice only: {why}", "只给建议：{why}")

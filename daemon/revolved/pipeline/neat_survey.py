@@ -15,13 +15,13 @@ from revolved.pipeline.forget import Exclusions, exclusions_of
 from revolved.pipeline.neat_state import LastRun, has_store, last_run
 from revolved.sources.projects import git_common_folder, project_of
 from revolved.sources.repository.checkout import Checkout
-from revolved.sources.repository.dependents import dependent_documents
+from revolved.sources.repository.dependents import dependent_documents, without_their_own
 from revolved.sources.repository.inventory import personal_documents, project_documents
 from revolved.sources.repository.past import history_of, read_log
 from revolved.targets.files import digest
 from revolved.workspace import Workspace
 from revolved_rules.drift.document import Document
-from revolved_rules.drift.facts import Fact
+from revolved_rules.drift.facts import Fact, facts_in
 from revolved_rules.drift.fault import Fault
 from revolved_rules.drift.filekinds import is_markdown
 from revolved_rules.drift.history import History
@@ -72,7 +72,8 @@ def survey(workspace: Workspace, path: Path) -> Survey:
 
     project.first_seen = day_first_seen
     _ration(project.documents, is_asked_for)
-    faults = [fault for fault in find_faults(project) if is_asked_for(fault.document)]
+    found = without_their_own(find_faults(project), project.root)
+    faults = [fault for fault in found if is_asked_for(fault.document)]
     refused = _refused(workspace)
     wanted = [fault for fault in faults if identity(fault) not in refused]
     return Survey(
@@ -166,7 +167,7 @@ def _read(
 
 
 def age_of(history: History, commit: str, time: float) -> int:
-    """Where a run left off: its commit, else the last one before its time, else a little way back."""
+    """Where a run left off: at its commit, else at its time, else a little way back."""
     commits = history.commits
     ages = range(1, len(commits))
     known = next((age for age in ages if commits[age].id == commit), None)
@@ -178,7 +179,7 @@ def age_of(history: History, commit: str, time: float) -> int:
 
 
 def facts_of(project: Project) -> list[Fact]:
-    return [fact for named in project.facts.values() for facts in named.values() for fact in facts]
+    return [fact for path, text in project.product.items() for fact in facts_in(path, text)]
 
 
 def _changes(project: Project, baseline: int, last: LastRun) -> list[Change]:

@@ -14,6 +14,7 @@ from revolved_store.values.lessons import KnownLine
 from revolved_store.values.phrase import Language, Phrase, language_of
 
 _SENTENCE_END = re.compile(r"[.!?;](?=\s)|[。！？；]")
+_DAY = re.compile(r"20\d\d-\d\d-\d\d")
 _EXEMPT = "<!-- neat: ignore -->"
 _LONGEST_LINE = 5000  # anything longer is data
 
@@ -80,6 +81,11 @@ class Document:
     def is_front_page(self) -> bool:
         """One that everybody reads, and that describes the project as it is."""
         return self.layer != "docs" or self.name.lower() in ("readme.md", "contributing.md")
+
+    @property
+    def is_diary(self) -> bool:
+        """A day's memory, which is true of that day."""
+        return self.layer == "memory" and bool(_DAY.match(self.filename))
 
     @property
     def filename(self) -> str:

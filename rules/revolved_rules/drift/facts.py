@@ -4,7 +4,7 @@ Nothing is parsed or run. Each pattern opens with fixed text, which keeps the se
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from revolved_rules.drift import manifests
@@ -71,21 +71,25 @@ _PARAMETER = re.compile(r"(?<=/)(?:[:*$][^/]*|\{[^/]*\}|<[^/]*>|\[[^/]*\]|\d+)(?
 
 
 def facts_in(path: str, text: str) -> set[Fact]:
-    found = {
-        "variable": variables_in(path, text),
-        "route": routes_in(path, text),
-        "port": ports_in(path, text),
-        "schema": set(_tables(path, text)),
-        "runtime": {" ".join(pair) for pair in manifests.runtimes_in(path, text).items()},
-    }
-    if runner := manifests.runner_of(path):
-        scripts = manifests.scripts_in(path, text)
-        found["command"] = {command_name(runner, name) for name in scripts if "%" not in name}
-    if manifests.lists_dependencies(path):
-        found["dependency"] = set(manifests.dependencies_in(path, text))
-    if text and _DEPLOYMENT.fullmatch(name_of(path)):
-        found["deployment"] = {path}
-    return {Fact(kind, name, path) for kind, names in found.items() for name in names}
+    return {Fact(kind, name, path) for kind, find in KINDS.items() for name in find(path, text)}
+
+
+def _commands(path: str, text: str) -> set[str]:
+    runner = manifests.runner_of(path)
+    scripts = manifests.scripts_in(path, text) if runner else {}
+    return {command_name(runner or "", name) for name in scripts if "%" not in name}
+
+
+def _dependencies(path: str, text: str) -> set[str]:
+    return set(manifests.dependencies_in(path, text) if manifests.lists_dependencies(path) else ())
+
+
+def _runtimes(path: str, text: str) -> set[str]:
+    return {" ".join(pair) for pair in manifests.runtimes_in(path, text).items()}
+
+
+def _deployments(path: str, text: str) -> set[str]:
+    return {path} if text and _DEPLOYMENT.fullmatch(name_of(path)) else set()
 
 
 def command_name(runner: str, script: str) -> str:
@@ -94,6 +98,8 @@ def command_name(runner: str, script: str) -> str:
 
 
 def variables_in(path: str, text: str) -> set[str]:
+    if "env" not in text.lower() and "env" not in path:
+        return set()
     patterns = [_VARIABLE_SETTING] if is_sample_settings(path) else _VARIABLE_READS
     names = {name for pattern in patterns for name in pattern.findall(text)}
     return {name for name in names if not _AMBIENT.fullmatch(name) and name[-1] != "_"}
@@ -138,6 +144,18 @@ def ports_in(path: str, text: str) -> set[str]:
     return {port for pattern in patterns for port in pattern.findall(text) if int(port) < 65_536}
 
 
-def _tables(path: str, text: str) -> Iterator[str]:
-    for pattern in [_PRISMA_MODEL] if path.endswith(".prisma") else _TABLES:
-        yield from pattern.findall(text)
+def _tables(path: str, text: str) -> set[str]:
+    patterns = [_PRISMA_MODEL] if path.endswith(".prisma") else _TABLES
+    return {name for pattern in patterns for name in pattern.findall(text)}
+
+
+KINDS: dict[str, Callable[[str, str], set[str]]] = {
+    "route": routes_in,
+    "variable": variables_in,
+    "command": _commands,
+    "dependency": _dependencies,
+    "schema": _tables,
+    "port": ports_in,
+    "runtime": _runtimes,
+    "deployment": _deployments,
+}

@@ -1,6 +1,7 @@
 """What a path's name says of the file."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from revolved_store.values.phrase import Phrase
@@ -24,19 +25,22 @@ _INSTRUCTIONS = re.compile(
     r"|^(?i:(?:\.claude/)?claude(?:\.local)?\.md|agents?\.md|gemini\.md)$"
     r"|(?:^|/)\.(?:claude|cursor)/rules/"
 )
-_NOT_SOURCE = re.compile(
-    r"\.(?:png|jpe?g|gif|webp|ico|icns|svg|pdf|zip|gz|tgz|xz|zst|jar|wasm|woff2?|ttf|otf|eot|mp[34]"
-    r"|mov|wav|so|dll|dylib|exe|bin|db|sqlite3?|pyc|map|snap|csv|tsv|jsonl|log|po|lockb?|sum"
-    r"|min\.js|min\.css|ipynb|pem|key)$|[-.]lock\.(?:json|yaml)$",
-    re.I,
+_NOT_SOURCE = tuple(
+    f".{suffix}"
+    for suffix in (  # noqa: SIM905
+        "png jpg jpeg gif webp ico icns svg pdf zip gz tgz xz zst jar wasm woff woff2 ttf otf eot"
+        " mp3 mp4 mov wav so dll dylib exe bin db sqlite sqlite3 pyc map snap csv tsv jsonl log po"
+        " lock lockb sum min.js min.css ipynb pem key"
+    ).split()
 )
+_LOCK_FILES = ("-lock.json", "-lock.yaml")
 # A person's real settings hold secrets, and say nothing of the project.
-_PRIVATE_SETTINGS = re.compile(r"(?:^|/)\.env(?:\.(?:local|production|prod))?$")
-_ASIDE = re.compile(
-    r"(?:^|/)(?:tests?|__tests__|__mocks__|specs?|e2e|fixtures?|testdata|examples?|samples?|demos?"
-    r"|bench\w*|docs?|legacy|archived?|deprecated)/|[._-](?:test|spec)s?\.\w+$|(?:^|/)(?:conf)?test[_.]",
-    re.I,
+_PRIVATE_SETTINGS = (".env", ".env.local", ".env.production", ".env.prod")
+_ASIDE_FOLDER = re.compile(
+    r"tests?|__tests__|__mocks__|specs?|e2e|fixtures?|testdata|examples?|samples?|demos?|bench\w*"
+    r"|docs?|legacy|archived?|deprecated"
 )
+_TEST_FILE = re.compile(r"[._-](?:test|spec)s?\.\w+$|^(?:conf)?test[_.]")
 
 
 def _named(words: str) -> str:
@@ -110,14 +114,23 @@ def is_markdown(path: str) -> bool:
 
 def is_source(path: str) -> bool:
     """Code or configuration, as opposed to prose, data, lock files and binaries."""
-    if path.lower().endswith(_PROSE):
-        return "requirements" in path or path.endswith("CMakeLists.txt")
-    return not (_NOT_SOURCE.search(path) or _PRIVATE_SETTINGS.search(path))
+    name = path.rpartition("/")[2].lower()
+    if name.endswith(_PROSE):
+        return name.endswith(".txt") and ("requirements" in path or name == "cmakelists.txt")
+    return not (
+        name.endswith(_NOT_SOURCE) or name.endswith(_LOCK_FILES) or name in _PRIVATE_SETTINGS
+    )
 
 
 def is_aside(path: str) -> bool:
     """Tests, examples and the like, which do not show what the product itself does."""
-    return bool(_ASIDE.search(path))
+    folder, _, name = path.lower().rpartition("/")
+    return _is_aside_folder(folder) or bool(_TEST_FILE.search(name))
+
+
+@lru_cache(maxsize=4096)
+def _is_aside_folder(folder: str) -> bool:
+    return any(map(_ASIDE_FOLDER.fullmatch, folder.split("/")))
 
 
 def layer_of(path: str) -> Layer:
@@ -135,6 +148,6 @@ def why_left_alone(path: str, text: str, layer: Layer) -> Phrase | None:
     banners = [line for line in head[:6] if line.lstrip().startswith(("<!--", ">", "[//]", "{/*"))]
     if _SAYS_GENERATED.search("\n".join(banners)):
         return GENERATED
-    if layer == "docs" and _SAYS_OF_ITS_DAY.search("\n".join(head)):
+    if layer == "docs" and path.lower() != "readme.md" and _SAYS_OF_ITS_DAY.search("\n".join(head)):
         return _LEFT_ALONE[2][0]
     return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from revolved_rules.drift.commands import invocations
 from revolved_rules.drift.document import Document, Spot
-from revolved_rules.drift.facts import Fact, command_name, route_shape
+from revolved_rules.drift.facts import command_name, route_shape
 from revolved_rules.drift.fault import Insert
 from revolved_rules.drift.routes import METHOD, routes_named
 from revolved_rules.markdown import Block
@@ -18,7 +18,7 @@ _WORD = re.compile(r"[A-Za-z_]\w*", re.A)
 _OPENING = re.compile(
     rf"[\W\d]*(?:(?:{METHOD.pattern}|export|(?:npm|pnpm|yarn|bun)(?: run)?|make|just)\W*)?"
 )
-_SEPARATOR = re.compile(r" ?[:：] ?| +[-–—#]+ ")
+_SEPARATOR = re.compile(r" ?[:：] ?| {1,40}[-–—#]{1,3} ")
 _SEE = Phrase("see `{path}`", "见 `{path}`")
 _DEFINED = Phrase("Defined in `{path}`.", "定义在 `{path}`。")
 _PLAIN_PATH = re.compile(r"[\w./@()\[\]+-]+")
@@ -29,7 +29,7 @@ class Entry(NamedTuple):
     name: str  # of the fact
 
 
-def named_in(document: Document, kind: str, facts: Mapping[str, Sequence[Fact]]) -> Iterator[Entry]:
+def named_in(document: Document, kind: str, facts: Mapping[str, object]) -> Iterator[Entry]:
     if kind == "route":
         by_end = defaultdict(list)
         for name in facts:

@@ -2,16 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from revolved_rules.drift import manifests
 from revolved_rules.drift.document import Document
-from revolved_rules.drift.facts import Fact, facts_in, last_word
+from revolved_rules.drift.facts import KINDS, Fact, facts_in, last_word
 from revolved_rules.drift.filekinds import Layer, is_aside, is_source
 from revolved_rules.drift.history import History, Revision
 from revolved_rules.drift.impact import Change
+from revolved_rules.drift.tone import is_under_past_heading
 from revolved_rules.drift.tree import Tree
 from revolved_store.values.signals import Conversation
 
@@ -19,6 +20,7 @@ _CAPITALS = re.compile(r"[A-Z][A-Z0-9_]{2,}")
 _COMMITS_AROUND_A_MENTION = range(-1, 4)
 _MOST_FILES_OF_A_COMMIT = 60
 _RECENT_COMMITS = 30
+_FEW_NAMES = 12  # looking for each is then quicker than collecting them all
 _MOST_RECENT_FILES = 200
 
 
@@ -43,16 +45,19 @@ class Project:
     first_seen: Callable[[Document, str], str | None] = lambda _document, _line: None
     # Documents of other projects that use this one.
     dependents: Sequence[Document] = ()
+    _facts: dict[str, dict[str, list[str]]] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
         return self.root.rpartition("/")[2]
 
-    def reviewed(self, *layers: Layer) -> list[Document]:
+    def reviewed(self, *layers: Layer, diaries: bool = False) -> list[Document]:
         return [
             document
             for document in self.documents
-            if not document.left_alone and (not layers or document.layer in layers)
+            if not document.left_alone
+            and (not layers or document.layer in layers)
+            and (diaries or not document.is_diary)
         ]
 
     def reviewed_with_dependents(self) -> list[Document]:
@@ -65,23 +70,37 @@ class Project:
         """The age of the commit that put these words in the document, if git knows."""
         return self.history.written(document.name, words) if self.owns(document) else None
 
+    def is_older(self, document: Document, line: int, age: int) -> bool:
+        """Whatever its words, a line that predates a change cannot be telling of it."""
+        if not document.is_front_page or document.is_unread(line):
+            return False
+        is_record = is_under_past_heading(document, line)
+        return not is_record and (self.written(document, document.line(line)) or 0) > age
+
     @cached_property
     def product(self) -> Mapping[str, str]:
         """The sources without tests and examples."""
         return {path: text for path, text in self.sources.items() if not is_aside(path)}
 
     @cached_property
-    def capitalised_names(self) -> frozenset[str]:
-        return frozenset().union(*map(_CAPITALS.findall, self.sources.values()))
+    def lowered_product(self) -> Mapping[str, str]:
+        return {path: text.lower() for path, text in self.product.items()}
 
-    @cached_property
-    def facts(self) -> Mapping[str, Mapping[str, list[Fact]]]:
-        """What the product has today, by kind and name."""
-        found: defaultdict[str, dict[str, list[Fact]]] = defaultdict(dict)
-        for path, text in self.product.items():
-            for fact in facts_in(path, text):
-                found[fact.kind].setdefault(fact.name, []).append(fact)
-        return found
+    def names_in_code(self, names: Collection[str]) -> set[str]:
+        """Those of these upper-case names that occur in any source."""
+        texts = self.sources.values()
+        if len(names) <= _FEW_NAMES:
+            return {name for name in names if any(name in text for text in texts)}
+        return set[str]().union(*map(_CAPITALS.findall, texts)).intersection(names)
+
+    def facts(self, kind: str) -> Mapping[str, list[str]]:
+        """What the product has of one kind today, each with the files that have it."""
+        if kind not in self._facts:
+            found = self._facts[kind] = {}
+            for path, text in self.product.items():
+                for name in KINDS[kind](path, text):
+                    found.setdefault(name, []).append(path)
+        return self._facts[kind]
 
     @cached_property
     def changes(self) -> list[Change]:
@@ -91,10 +110,10 @@ class Project:
     def _is_net(self, change: Change) -> bool:
         if change.kind == "rename":
             return True
-        holders = self.facts[change.kind].get(change.name, [])
+        holders = self.facts(change.kind).get(change.name, [])
         if change.how == "removed":
             return not holders
-        return bool(holders) and all(fact.path in change.paths for fact in holders)
+        return bool(holders) and change.paths.issuperset(holders)
 
     @cached_property
     def dependencies(self) -> frozenset[str]:

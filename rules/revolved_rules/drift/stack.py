@@ -6,7 +6,7 @@ because nobody removed it. What counts is whether the product's own code still u
 
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
@@ -27,7 +27,7 @@ _TOOLING = re.compile(
 # Lines of CI that only name a tool: labels, messages, path filters and installs.
 _ONLY_NAMES = re.compile(r"\b(?:name|args|description):|\b(?:echo|install|grep)\b|^\s*- [\"']")
 _COMMENT = re.compile(r"\s*(?:#(?!\[)|//|/?\*|--|<!--)")
-_SENTENCE = re.compile(r"\w+,? \w+,? \w+,? \w+|[\u3400-\u9fff]{4}")
+_SENTENCE = re.compile(r"\w,? \w++,? \w++,? \w|[\u3400-\u9fff]{4}")
 _IMPORT = re.compile(r"\s*(?:from|import|use|using)\b")
 _MOVE = r"(?:migrat|switch|mov|port|chang)\w*|迁移|换|改"
 
@@ -96,9 +96,13 @@ def members() -> list[Member]:
 
 def uses(project: Project, member: Member) -> Iterator[tuple[str, str]]:
     """Each file that uses it today, with the line that shows so."""
-    for path, text in (project.product if member.signs else project.sources).items():
-        line = member.line_using(path, text)
-        if line and not (member.signs and _ONE_OFF.search(path)):
+    paths: Iterable[str] = project.sources
+    if member.signs:
+        texts = project.lowered_product.items()
+        naming = {path for sign in member.signs for path, text in texts if sign in text}
+        paths = sorted(path for path in naming if not _ONE_OFF.search(path))
+    for path in paths:
+        if line := member.line_using(path, project.sources[path]):
             yield path, line
 
 
@@ -119,10 +123,10 @@ def replacement(
             if evidence and len(list(uses(project, new))) > 2 * len(list(uses(project, old))):
                 return Replacement(new, (evidence,), certain=False)
         return None
-    rivals = [(new, use) for new in others if (use := next(uses(project, new), None))]
+    rivals = [(new, found) for new in others if (found := list(uses(project, new)))]
     if not rivals:
         return None
-    new, (path, line) = max(rivals, key=lambda rival: len(list(uses(project, rival[0]))))
+    new, [(path, line), *_] = max(rivals, key=lambda rival: len(rival[1]))
     today = Evidence(path, None, project.now, line[:200])
     then = _former_use(project, old, mentions) or _announcement(project, old, new)
     if then:

@@ -12,7 +12,6 @@ from revolved_store.values.lessons import Evidence, KnownLine
 
 _READ_BY_CLAUDE = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 _LONGEST = 400
-_DATED_FILE = re.compile(r"20\d\d-\d\d-\d\d")
 
 
 class Statement(NamedTuple):
@@ -67,8 +66,6 @@ def read_together(project: Project) -> list[list[Statement]]:
     together: list[Statement] = []
     apart = []
     for document in project.reviewed("instructions") + project.reviewed("memory"):
-        if _DATED_FILE.search(document.filename):
-            continue  # a diary is true of its day
         is_claudes = document.name in _READ_BY_CLAUDE or document.layer == "memory"
         if is_claudes and not document.overwritten:
             together += statements_in(document)

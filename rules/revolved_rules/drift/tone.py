@@ -33,7 +33,8 @@ _DENIED_AFTER = re.compile(
 )
 _TO_BE_MADE = _any(
     r"creat(?:e|es|ed|ing)|generat(?:e|es|ed|ing)|writ(?:es|ten|e) (?:\w+ )?(?:to|into)|outputs?"
-    r"|sav(?:e|es|ed) (?:\w+ )?(?:to|as|in)|produces?|emits?|mkdir|touch|scaffolds?|add an?|new file",
+    r"|sav(?:e|es|ed) (?:\w+ )?(?:to|as|in)|produces?|emits?|mkdir|touch|scaffolds?"
+    r"|add an?|new file",
     r"创建|新建|生成|输出到|写入|保存[到为]",
 )
 _SUPPOSED = _any(
@@ -46,11 +47,13 @@ _NOT_OURS = _any(
 )
 _YOURS = re.compile(r"(?:\byour(?: own)?|[你您]的)\W*$", re.I)
 _PAST_HEADING = _any(
-    r"change ?log|history|historical|releases? notes?|what['’]?s new|recent (?:changes|updates)"
-    r"|migrat(?:ion|ing) (?:from|guide|notes)|upgrad(?:e|ing)|breaking changes?|removed|deleted"
-    r"|deprecated|legacy|roadmap|before|completed|background|alternatives|comparison|vs"
-    r"|v?\d+\.\d+\.\d+|20\d\d-\d\d-\d\d|files? (?:changed|modified|created)|phase \d+|credits",
-    r"更新日志|更新记录|变更|历史|迁移|升级|已删除|已废弃|路线图|已完成|对比|致谢",
+    r"change ?log|historical|releases? notes?|what['’]?s new|recent (?:changes|updates)|roadmap"
+    r"|(?:version|release|change|project|revision) history|migrat(?:ion|ing) (?:from|guide|notes)"
+    r"|upgrad(?:e|ing) (?:from|to|guide|notes)|breaking changes?|removed|deleted|deprecated|legacy"
+    r"|completed|alternatives|comparison|vs(?! ?code)|credits|v?\d+\.\d+\.\d+|20\d\d-\d\d-\d\d"
+    r"|files? (?:changed|modified|created)|phase \d+",
+    r"更新日志|更新记录|变更[记历日]|最近[变更]|(?:迁移|升级)(?:指南|记录|说明)|版本历史|已删除|已废弃"
+    r"|路线图|已完成|对比|致谢|^\W*(?:before|background|history|历史|背景)\W*$",
 )
 _OWN_LOG = _any("evolution log", "进化日志")
 _BAD_EXAMPLE = re.compile(r"❌|✗|~~|\b(?:bad|wrong|incorrect|before):|错误(?:示例|写法)", re.I)

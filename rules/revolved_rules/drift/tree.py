@@ -58,6 +58,10 @@ class Tree:
         gone = (path for path in ever if path not in self.now)
         self.gone = Paths(gone, without={"", *self.now.folders, *self.now.files})
 
+    def is_unseen(self, path: str) -> bool:
+        """Inside a submodule or behind a link, where we do not look."""
+        return not self.now.files.isdisjoint(ancestors(path))
+
     @cached_property
     def stems(self) -> frozenset[str]:
         return frozenset(map(stem_of, self.now.files))

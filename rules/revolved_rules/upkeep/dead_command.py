@@ -67,8 +67,7 @@ def check(project: Project) -> Iterator[Fault]:
             files[runner].append(path)
     for document in project.reviewed():
         for call in invocations(document):
-            fault = _judge(project, document, call, files[call.runner])
-            if fault and tone.is_claim(document, call.spot):
+            if fault := _judge(project, document, call, files[call.runner]):
                 yield fault
 
 
@@ -108,6 +107,8 @@ def _is_surely_meant_for(project: Project, document: Document, call: Invocation,
     """A script that never existed may be another project's, unless its company says otherwise."""
     spot, text = call.spot, project.sources[path]
     if call.may_be_program or _INCLUDES.search(text) or tone.is_supposed(document, spot):
+        return False
+    if not tone.is_claim(document, spot):
         return False
     block = document.block_at(spot.line, "fence", "list", "table")
     company = {
@@ -155,6 +156,8 @@ def _once_in(project: Project, document: Document, call: Invocation, path: str) 
     if known is None:
         return None
     last = history.ended(path, has_it, known)
+    if not (tone.is_claim(document, spot) or project.is_older(document, spot.line, last.age)):
+        return None
     then = manifests.scripts_in(path, history.content(last.before))
     now = manifests.scripts_in(path, project.sources.get(path, ""))
     after = manifests.scripts_in(path, history.content(last.after))

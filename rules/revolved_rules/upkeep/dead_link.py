@@ -82,7 +82,9 @@ def _resolves(project: Project, document: Document, link: Link, in_site: bool) -
     tree, target = project.tree, _target(document, link)
     if target in tree.now or target.startswith("..") or project.exists(target):
         return True
-    if target.removesuffix(".html") in tree.stems or project.is_ignored(target):
+    if target.removesuffix(".html") in tree.stems or tree.is_unseen(target):
+        return True
+    if project.is_ignored(target):
         return True
     if project.exists(re.sub(r":[\d:-]+$", "", target)):
         return True  # a line number

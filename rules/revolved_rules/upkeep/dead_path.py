@@ -67,22 +67,17 @@ Near misses:
 import posixpath
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
 
-from revolved_rules.drift import diagrams, tone
+from revolved_rules.drift import tone
 from revolved_rules.drift.document import Document, Spot
 from revolved_rules.drift.fate import Fate, fate_of, topmost_gone
 from revolved_rules.drift.fault import Fault, Fix, Replace, delete_entry
 from revolved_rules.drift.filekinds import FOREIGN_FOLDERS, OUTPUT_FOLDERS
-from revolved_rules.drift.links import links_in
+from revolved_rules.drift.mentions import Mention, suspects
 from revolved_rules.drift.project import Project
-from revolved_rules.drift.shell_context import folder_entered, is_shell
+from revolved_rules.drift.shell_context import folder_entered
 from revolved_rules.drift.tree import ancestors, join, name_of
 
-_PART = r"A-Za-z0-9_.@+-"
-# Chinese names count after a slash, where they cannot be the words of the sentence.
-_TOKEN = re.compile(rf"(?<![/\\~$%}}>*{_PART}])[{_PART}]++(?:/[\w.@+\[\]-]*+)*+")
-_EXTENSION = re.compile(r"\w\.[A-Za-z]\w{0,9}$")
 _SETTINGS = re.compile(r"^\.|\.(?:json|ya?ml|toml|ini|conf|env|txt|md|db|log)$")
 
 _DATA = re.compile(r"\.(?:json5?|ya?ml|toml)$")
@@ -90,15 +85,11 @@ _FOR_ANY_PROJECT = re.compile(r"(?:^|/)(?:skills|commands|agents)/")
 _PLANNED_AHEAD = 14 * 86_400  # seconds by which a document may come before its file
 
 
-class _Mention(NamedTuple):
-    spot: Spot
-    path: str
-    form: Literal["prose", "code", "command", "tree"]
-
-
 def check(project: Project) -> Iterator[Fault]:
+    for document in project.dependents:
+        yield from _named_from_outside(project, document)
     for document in project.reviewed() if project.tree.gone.files else ():
-        for mention in _mentions(project, document):
+        for mention in suspects(project, document):
             gone = _gone_path(project, document, mention)
             if gone and _is_claimed(project, document, mention, gone):
                 fate = fate_of(project, gone)
@@ -106,7 +97,17 @@ def check(project: Project) -> Iterator[Fault]:
                     yield _fault(project, document, mention, fate)
 
 
-def _went_with_its_branch(project: Project, mention: _Mention, fate: Fate) -> bool:
+def _named_from_outside(project: Project, document: Document) -> Iterator[Fault]:
+    """Another project's document gives the path after this project's name."""
+    inside = re.compile(rf"(?<![\w-]){re.escape(project.name)}/(?P<it>[\w./-]*\w)", re.A)
+    for spot, _ in document.find(inside):
+        if spot.text in project.tree.gone and tone.is_claim(document, spot):
+            fate = fate_of(project, spot.text)
+            fixes = (Replace(document, spot, fate.moved_to),) if fate.moved_to else ()
+            yield Fault(document, spot.line, spot.text, fate.reason, (fate.evidence,), fixes)
+
+
+def _went_with_its_branch(project: Project, mention: Mention, fate: Fate) -> bool:
     """In a tree, a folder that has moved is one fault, not one for each thing under it."""
     parent = posixpath.dirname(fate.path)
     is_drawn = mention.form == "tree" and mention.path != posixpath.normpath(mention.spot.text)
@@ -115,53 +116,7 @@ def _went_with_its_branch(project: Project, mention: _Mention, fate: Fate) -> bo
     return fate_of(project, parent).moved_to == posixpath.dirname(fate.moved_to)
 
 
-def _mentions(project: Project, document: Document) -> Iterator[_Mention]:
-    """Those that end in a name which some deleted path had."""
-    names = project.tree.gone.by_name
-    linked: set[tuple[int, int]] | None = None
-    drawn = any(branch in document.text for branch in ("─", "|--", "`--", "+--"))
-    for match in _TOKEN.finditer(document.text):
-        written = match[0].rstrip(".")
-        if name_of(written.rstrip("/")) not in names:
-            continue
-        if written.rstrip("/") in project.tree.now and "/" in written.rstrip("/") and not drawn:
-            continue
-        is_word = "/" not in written and "." not in written
-        spot = document.spot(match.start(), match.start() + len(written))
-        if not spot or (is_word and not (drawn and _ends_a_branch(document, spot))):
-            continue
-        if linked is None:
-            links = (link.spot for link in links_in(document))
-            linked = {(link.line, link.start) for link in links}
-        mention = _classify(document, spot)
-        if mention and (spot.line, spot.start) not in linked:
-            yield mention
-
-
-def _ends_a_branch(document: Document, spot: Spot) -> bool:
-    return document.line(spot.line)[: spot.start].rstrip().endswith(("─", "--"))
-
-
-def _classify(document: Document, spot: Spot) -> _Mention | None:
-    line, path = document.line(spot.line), spot.text.rstrip("/")
-    is_path = "/" in spot.text or bool(_EXTENSION.search(path))
-    if block := document.code_block(spot.line):
-        tree = diagrams.entries(tuple(document.lines[block.start : block.end]))
-        column, names = tree.get(spot.line - 1 - block.start, (None, ()))
-        if column == spot.start:
-            return _Mention(spot, posixpath.normpath("/".join(names)), "tree")
-        is_remark = line.lstrip().startswith(("#", "//"))
-        wanted = not tree and is_shell(block) and not is_remark
-        return _Mention(spot, path, "command") if wanted and is_path else None
-    if re.match(r"(?:#[\w-]*)?[`*]*\][(\[]", line[spot.end :]) or line[: spot.start].endswith(":"):
-        return None  # a link's label is mended with its link
-    if span := document.code_span(spot):
-        return _Mention(spot, path, "command" if " " in span else "code") if is_path else None
-    is_plain = _EXTENSION.search(path) or spot.text.endswith("/") or path.count("/") > 1
-    return _Mention(spot, path, "prose") if is_plain and "/" in path else None
-
-
-def _gone_path(project: Project, document: Document, mention: _Mention) -> str | None:
+def _gone_path(project: Project, document: Document, mention: Mention) -> str | None:
     tree, path = project.tree, mention.path
     bases = [document.folder, *ancestors(document.folder)]
     if entered := folder_entered(document, mention.spot):
@@ -191,15 +146,15 @@ def _is_known(project: Project, name: str) -> bool:
     return name in project.tree.now or (name in project.tree.gone and name != project.name)
 
 
-def _names_parent(document: Document, mention: _Mention, parent: str) -> bool:
+def _names_parent(document: Document, mention: Mention, parent: str) -> bool:
     section = document.structure.section_at(mention.spot.line - 1)
     context = "\n".join([*section.path[1:], *document.lines[section.start : mention.spot.line]])
     return name_of(parent.rstrip("/")).lower() in context.lower()
 
 
-def _is_claimed(project: Project, document: Document, mention: _Mention, gone: str) -> bool:
+def _is_claimed(project: Project, document: Document, mention: Mention, gone: str) -> bool:
     spot = mention.spot
-    if project.is_ignored(gone) or project.is_ignored(f"{gone}/"):
+    if project.is_ignored(gone) or project.is_ignored(f"{gone}/") or project.tree.is_unseen(gone):
         return False
     if not FOREIGN_FOLDERS.isdisjoint(gone.split("/")) or gone.split("/")[0] in OUTPUT_FOLDERS:
         return False
@@ -221,11 +176,8 @@ def _speaks_of_today(project: Project, document: Document, spot: Spot, gone: str
         return False
     if tone.is_claim(document, spot) and not tone.is_hypothetical(document, spot):
         return True
-    # Whatever its words, a line that is older than the path's going cannot be telling of it.
-    if not document.is_front_page or tone.is_under_past_heading(document, spot.line):
-        return False
-    written = project.written(document, document.line(spot.line))
-    return "/" in spot.text.strip("./") and (written or 0) > fate_of(project, gone).age
+    is_path = "/" in spot.text.strip("./")
+    return is_path and project.is_older(document, spot.line, fate_of(project, gone).age)
 
 
 def _is_named_in_code(project: Project, name: str) -> bool:
@@ -245,7 +197,7 @@ def _was_there_when_written(project: Project, document: Document, spot: Spot, go
     return written > fate_of(project, gone).age and not is_early
 
 
-def _fault(project: Project, document: Document, mention: _Mention, fate: Fate) -> Fault:
+def _fault(project: Project, document: Document, mention: Mention, fate: Fate) -> Fault:
     top = fate_of(project, topmost_gone(project, fate.path))
     fixes = _fixes(document, mention, fate)
     spot = mention.spot
@@ -254,7 +206,7 @@ def _fault(project: Project, document: Document, mention: _Mention, fate: Fate) 
     )
 
 
-def _fixes(document: Document, mention: _Mention, fate: Fate) -> tuple[Fix, ...]:
+def _fixes(document: Document, mention: Mention, fate: Fate) -> tuple[Fix, ...]:
     spot = mention.spot
     if not fate.moved_to:
         return () if fate.scattered else delete_entry(document, spot)

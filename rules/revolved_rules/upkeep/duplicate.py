@@ -24,6 +24,9 @@ Near misses:
     CLAUDE.md: - 提交之前先跑一遍测试
     AGENTS.md: - 提交之前先跑一遍测试
 
+    CLAUDE.md: - Add a dependency: `pnpm add NAME`
+      - Add a dev dependency: `pnpm add -D NAME`
+
     memory/MEMORY.md: - The staging database is on host alpha
       - The staging database is on host beta
 """
@@ -44,6 +47,7 @@ _ALIKE = Phrase(
     "{place} 说的几乎是同一件事，可以合并：“{text}”",
 )
 _WORD = re.compile(r"[a-z0-9]+(?:[./_:-][a-z0-9]+)*|-+[a-z]+|[\u3400-\u9fff]")
+_CODE = re.compile(r"`[^`]+`")
 _EMPTY = frozenset("a an the please always is are 的 了 请 要 都".split())  # noqa: SIM905
 _FEWEST_WORDS = 2
 _MOST_COMPARED = 200
@@ -59,7 +63,11 @@ def check(project: Project) -> Iterator[Fault]:
         for earlier, later in _sharing_most_words(statements):
             if {earlier, later} & settled or not _share_a_scope(earlier, later):
                 continue
-            if same_lesson(earlier.text, later.text):
+            # `pnpm add` and `pnpm add -D` share their words, and are two things to know.
+            codes = [set(_CODE.findall(statement.text)) for statement in (earlier, later)]
+            if (codes[0] <= codes[1] or codes[1] <= codes[0]) and same_lesson(
+                earlier.text, later.text
+            ):
                 spare, fault = _fault(project, earlier, later)
                 settled.add(spare)
                 yield fault

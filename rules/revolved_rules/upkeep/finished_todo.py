@@ -48,8 +48,6 @@ _FINISHED = re.compile(
 
 def check(project: Project) -> Iterator[Fault]:
     for document in project.reviewed():
-        if re.search(r"20\d\d-\d\d", document.filename):
-            continue  # a diary
         covered = 0
         for spot, _ in document.find(_FINISHED):
             item = document.block_at(spot.line, "item")

@@ -48,7 +48,8 @@ def check(project: Project) -> Iterator[Fault]:
     for document in project.reviewed_with_dependents():
         for spot, _ in document.find(_VARIABLE):
             mentions[spot.text].append((document, spot))
-    absent = [name for name in mentions if name not in project.capitalised_names]
+    present = project.names_in_code(mentions)
+    absent = [name for name in mentions if name not in present]
     for number, name in enumerate(absent):
         document = mentions[name][0][0] if number < _MOST_TRACED else None
         former = next(project.former_facts("variable", name, document), None)
@@ -60,8 +61,9 @@ def _may_be_derived(project: Project, name: str) -> bool:
     """Settings libraries make variable names from a prefix and a field's name."""
     prefix, _, rest = name.partition("_")
     fields = [name.lower()]
-    if f"{prefix}_" in project.capitalised_names or prefix in project.capitalised_names:
-        fields += [rest.lower()] if "_" in rest else []
+    as_prefix = re.compile(rf"{prefix}_?[\"']")
+    if "_" in rest and any(map(as_prefix.search, project.product.values())):
+        fields.append(rest.lower())
     return any(field in text for text in project.product.values() for field in fields)
 
 
@@ -88,7 +90,7 @@ def _heir(project: Project, path: str, name: str, before: str, after: str) -> st
     fresh = variables_in(path, after) - variables_in(path, before)
     heirs = [
         new
-        for new in fresh & project.capitalised_names
+        for new in project.names_in_code(fresh)
         if any(line.replace(name, new) in after for line in lines)
         and (set(new.split("_")) & set(name.split("_")) or not is_sample_settings(path))
     ]

@@ -24,8 +24,8 @@ from revolved_store.values.phrase import Phrase
 _TOO_LONG = Phrase(
     "{agent} loads only {limit} {unit} of {file}, which has {size}: nothing from line {line} on"
     " is read. Merge or delete lines, or move detail to another file",
-    "{agent} 只加载 {file} 的前 {limit} {unit}，而它有 {size} {unit}：第 {line} 行起的内容都读不到。"
-    "请合并、删除一些内容，或把细节移到别的文件",
+    "{agent} 只加载 {file} 的前 {limit} {unit}，而它有 {size} {unit}："
+    "第 {line} 行起的内容都读不到。请合并、删除一些内容，或把细节移到别的文件",
 )
 _TOO_LONG_IN_ALL = Phrase(
     "{agent} loads {limit} characters of its workspace files in all, and they have {size}",

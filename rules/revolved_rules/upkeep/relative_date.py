@@ -52,8 +52,8 @@ _REPORT = re.compile(
 )
 _NOT_A_FACT = re.compile(
     r"\b(?:if|when|whenever|e\.g|example|such as|like|should|must|never|always|don't|what|show"
-    r"|shows|returns?|lists?|you|your|can|may|might)\b|[?？]"
-    r"|如果|例如|比如|不要|应该|必须|请|显示|查询|查看|统计|返回|[时当]|你|可以|什么|哪些",
+    r"|shows|returns?|lists?|defaults?|you|your|can|may|might)\b|[?？]"
+    r"|默认|如果|例如|比如|不要|应该|必须|请|显示|查询|查看|统计|返回|[时当]|你|可以|什么|哪些",
     re.I,
 )
 _A_PERIOD = re.compile(r"\b(?:the|a|for|vs\.?|than)\s*$", re.I)
@@ -62,7 +62,7 @@ _OPEN_QUOTE = re.compile(r"^[^\"]*\"[^\"]*(?:\"[^\"]*\"[^\"]*)*$|[“「][^”�
 
 
 def check(project: Project) -> Iterator[Fault]:
-    for document in project.reviewed():
+    for document in project.reviewed(diaries=True):
         for spot, _ in document.find(RELATIVE):
             if _is_fact(document, spot) and (written := _written(project, document, spot.line)):
                 day, evidence = written

@@ -78,7 +78,7 @@ def check(project: Project) -> Iterator[Fault]:
         if kind == "route":
             documents += project.dependents
         for document in documents if new else ():
-            entries = list(lists.named_in(document, kind, project.facts[kind]))
+            entries = list(lists.named_in(document, kind, project.facts(kind)))
             if not (entries or row.is_guide(document)):
                 continue
             named = {entry.name for entry in entries}
@@ -94,14 +94,14 @@ def _is_complete(
     project: Project, document: Document, change: Change, named: set[str], new: Sequence[Change]
 ) -> bool:
     """Whether the document names most of the older things that this one joins."""
-    facts = project.facts[change.kind]
+    facts = project.facts(change.kind)
     if document.folder and document.filename.lower() in ("readme.md", "claude.md", "agents.md"):
         is_own = document.folder in ("docs", ".claude") or not project.owns(document)
         if not (is_own or change.path.startswith(f"{document.folder}/")):
             return False
     older = facts.keys() - {other.name for other in new}
     if change.kind == "command":
-        older = {name for name in older if any(f.path == change.path for f in facts[name])}
+        older = {name for name in older if change.path in facts[name]}
         if change.name.rpartition(" ")[2].startswith(("pre", "post", "_")):
             return False  # run by other scripts
     if len(older) <= _SMALL_PROJECT and _is_dedicated(project, document, change):
@@ -122,10 +122,10 @@ def _faults(
     method, _, name = change.name.rpartition(" ")
     fix: Insert | None
     if kept:
-        facts = project.facts[change.kind]
+        facts = project.facts(change.kind)
 
         def is_sibling(entry: Entry) -> bool:
-            return any(fact.path == change.path for fact in facts[entry.name])
+            return change.path in facts[entry.name]
 
         best = max(kept, key=lambda found: (sum(map(is_sibling, found)), len(found)))
         siblings = [entry for entry in best if is_sibling(entry)]

@@ -60,8 +60,10 @@ _DECISION = re.compile(
 )
 _FEATURE = re.compile(
     r"(?:\b(?:add|implement|build|support)\b|加|新增|实现|支持)[^.。\n]{0,40}?"
-    r"(?:(?P<name>--[a-z][a-z-]{2,30})|`(?P<quoted>[\w /-]{3,30})` ?(?:(?:sub)?command|feature|命令|功能)"
-    r"|(?P<product>[A-Z][A-Za-z]{2,20}) ?(?:support|export|import|login|integration|导出|导入|登录|支付))",
+    r"(?:(?P<name>--[a-z][a-z-]{2,30})"
+    r"|`(?P<quoted>[\w /-]{3,30})` ?(?:(?:sub)?command|feature|命令|功能)"
+    r"|(?P<product>[A-Z][A-Za-z]{2,20}) ?"
+    r"(?:support|export|import|login|integration|导出|导入|登录|支付))",
     re.A,
 )
 _UNDECIDED = re.compile(

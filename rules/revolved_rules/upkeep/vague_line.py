@@ -28,9 +28,9 @@ _VAGUE = Phrase(
     "“{text}”太笼统，无法照做：请写明具体做法，或删掉",
 )
 _PRAISE = (
-    r"clean|good|great|nice|high[- ]quality|quality|maintainable|readable|elegant|robust|proper(?:ly)?"
-    r"|appropriate(?:ly)?|careful(?:ly)?|best practices?|your best|common sense|good judge?ment"
-    r"|well[- ](?:written|structured)|efficient|professional|sensible|thorough"
+    r"clean|good|great|nice|high[- ]quality|quality|maintainable|readable|elegant|robust"
+    r"|proper(?:ly)?|appropriate(?:ly)?|careful(?:ly)?|best practices?|your best|common sense"
+    r"|good judge?ment|well[- ](?:written|structured)|efficient|professional|sensible|thorough"
 )
 _PLAIN = (
     r"always|please|write|writing|keep|make|be|do|use|follow|ensure|maintain|handle|try|strive|aim"

@@ -32,8 +32,11 @@ def read_bytes(path: str, most: int) -> bytes | None:
         status = os.lstat(path)
         if not stat.S_ISREG(status.st_mode) or status.st_size > most:
             return None
-        with open(path, "rb", buffering=0) as file:
-            return file.readall()
+        descriptor = os.open(path, os.O_RDONLY)  # `open` makes twice as many system calls
+        try:
+            return os.read(descriptor, status.st_size)
+        finally:
+            os.close(descriptor)
     except OSError:
         return None
 
@@ -86,7 +89,10 @@ class Checkout:
                     subfolders.remove(name)
                     self.skipped_folders.append(f"{prefix}{name}/")
             subfolders.sort()
-            yield from (prefix + name for name in sorted(names))
+            # A name that is not UTF-8 is listed as git's would be, though it cannot be opened.
+            yield from (
+                os.fsencode(prefix + name).decode("utf-8", "replace") for name in sorted(names)
+            )
 
     @cached_property
     def contents(self) -> dict[str, bytes]:

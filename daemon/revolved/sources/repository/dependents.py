@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from pathlib import Path
 
 from revolved.places import Places
@@ -11,8 +12,11 @@ from revolved.sources.repository.checkout import Checkout, as_text, read_bytes
 from revolved.sources.repository.inventory import project_documents
 from revolved_rules.drift import manifests
 from revolved_rules.drift.document import Document
+from revolved_rules.drift.facts import facts_in, last_word
+from revolved_rules.drift.fault import Fault
+from revolved_rules.drift.filekinds import is_aside
 
-_MANIFESTS = (
+_MANIFESTS = (  # noqa: SIM905
     "package.json pnpm-workspace.yaml pyproject.toml requirements.txt Cargo.toml go.mod go.work"
     " Gemfile composer.json pubspec.yaml .gitmodules docker-compose.yml compose.yaml"
 ).split()
@@ -38,6 +42,25 @@ def dependent_documents(
             is_ours = document.path.startswith(f"{root}/")
             if not (document.left_alone or is_ours) and (depends or named.search(document.text)):
                 yield document
+
+
+def without_their_own(faults: Iterable[Fault], root: str) -> Iterator[Fault]:
+    """Another project may have a variable, port or route of the same name itself."""
+
+    @cache
+    def words_of(project: str) -> set[str]:
+        sources = Checkout.read(Path(project)).sources().items()
+        facts = (
+            fact for path, text in sources if not is_aside(path) for fact in facts_in(path, text)
+        )
+        return {
+            last_word(fact.name) for fact in facts if fact.kind in ("variable", "port", "route")
+        }
+
+    for fault in faults:
+        project = fault.document.project
+        if project == root or last_word(fault.mention) not in words_of(project):
+            yield fault
 
 
 def _text(path: Path) -> str:
