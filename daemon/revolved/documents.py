@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from revolved_rules.tokens import estimate_tokens
-from revolved_store.values.edits import Category, Rewrite
+from revolved_store.values.edits import Category, Guard, Rewrite
 from revolved_store.values.lessons import Evidence
 from revolved_store.values.phrase import Language
 from revolved_store.values.proposals import Proposal
@@ -22,9 +22,10 @@ def shown_category(proposal: Proposal) -> Category:
 
 def token_cost(proposal: Proposal) -> int:
     """What it adds to every conversation that loads its file; negative if it saves."""
-    for edit in proposal.edits:
-        if isinstance(edit, Rewrite):
-            return estimate_tokens(edit.new or "") - estimate_tokens(edit.old)
+    rewrites = [edit for edit in proposal.edits if isinstance(edit, Rewrite)]
+    if rewrites or any(isinstance(edit, Guard) for edit in proposal.edits):
+        own = [edit for edit in rewrites if edit.path == rewrites[0].path]
+        return sum(estimate_tokens(edit.new or "") - estimate_tokens(edit.old) for edit in own)
     return (
         0
         if proposal.advice or (proposal.graph and not proposal.routed)

@@ -9,6 +9,7 @@ _BY_CONVERSATION = (
     "DELETE FROM calls WHERE conversation = ?",
     "DELETE FROM clues WHERE source = ?",
     "DELETE FROM readings WHERE source = ?",
+    "DELETE FROM follow_ups WHERE conversation = ?",
     "DELETE FROM conversations WHERE id = ?",
 )
 
@@ -19,6 +20,9 @@ def remove_conversations(store: Store, covered: Callable[[str | None, str], bool
     gone = {conversation for conversation, project, cwd in rows if covered(project, cwd)}
     for statement in _BY_CONVERSATION:
         store.connection.executemany(statement, [[conversation] for conversation in gone])
+    for project in store.column("SELECT DISTINCT project FROM rule_dates WHERE project NOT NULL"):
+        if covered(project, ""):
+            store.execute("DELETE FROM rule_dates WHERE project = ?", [project])
     return gone
 
 

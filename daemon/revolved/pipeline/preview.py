@@ -7,10 +7,12 @@ from datetime import datetime
 
 from revolved.config import DAY
 from revolved.errors import UserError
+from revolved.guard import install
 from revolved.memory import record
 from revolved.messages import files as file_messages
 from revolved.messages import queue as messages
 from revolved.pipeline.destination import we_began_log
+from revolved.sources.redact import redact
 from revolved.targets import files
 from revolved.workspace import Workspace, locale_language
 from revolved_rules import markdown
@@ -18,7 +20,7 @@ from revolved_rules.graph import steps
 from revolved_rules.plan import Plan, change_between, kept_lines, plan
 from revolved_store import counts, notes
 from revolved_store.values.changes import Change
-from revolved_store.values.edits import Addition, Edit, Occasion, RawLine
+from revolved_store.values.edits import Addition, Edit, Guard, Occasion, RawLine
 from revolved_store.values.proposals import Proposal
 
 ADVISED_LINES = 200  # past this, agents follow an instruction file less well
@@ -35,6 +37,7 @@ class FilePlan:
     section: tuple[str, ...] = ()
     joins_entry: bool = False  # today's log entry exists already
     only_adds: bool = True
+    may_hold_keys: bool = False  # settings do, so their diff shows no neighbouring lines
 
 
 class StaleError(Exception):
@@ -54,6 +57,7 @@ def plan_files(workspace: Workspace, proposal: Proposal) -> list[FilePlan]:
         step = _plan_edit(file.after, edit, _occasion(workspace, proposal, edit.path))
         if step is None:
             raise StaleError(edit.path)
+        file.may_hold_keys = isinstance(edit, Guard)
         if not isinstance(edit, Addition | RawLine):
             file.only_adds = False
         elif kept_lines(file.after, step.after or "") is None:
@@ -64,6 +68,8 @@ def plan_files(workspace: Workspace, proposal: Proposal) -> list[FilePlan]:
 
 
 def _is_there(content: str | None, edit: Edit) -> bool:
+    if isinstance(edit, Guard):
+        return install.is_done(content, edit)
     if isinstance(edit, RawLine):
         return edit.text in (line.strip() for line in _LINE.findall(content or ""))
     if not isinstance(edit, Addition) or not content:
@@ -80,6 +86,9 @@ def _is_there(content: str | None, edit: Edit) -> bool:
 
 
 def _plan_edit(content: str | None, edit: Edit, occasion: Occasion) -> Plan | None:
+    if isinstance(edit, Guard):
+        hooked = install.planned(content, edit)
+        return Plan(hooked, change_between(content, hooked), (), in_log=False, joins_entry=False)
     if not isinstance(edit, RawLine):
         return plan(content, edit, occasion)
     before = content or ""
@@ -112,7 +121,8 @@ def diff_of(plans: list[FilePlan]) -> str:
         before, after = _LINE.findall(file.before or ""), _LINE.findall(file.after or "")
         old = "/dev/null" if file.before is None else file.path
         new = "/dev/null" if file.after is None else file.path
-        for line in difflib.unified_diff(before, after, old, new, n=2):
+        for line in difflib.unified_diff(before, after, old, new, n=0 if file.may_hold_keys else 2):
+            line = redact(line) if file.may_hold_keys else line
             lines.append(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n")
     return _NOT_UTF8.sub("\ufffd", "".join(lines))
 

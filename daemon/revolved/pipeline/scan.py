@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from revolved.pipeline.enqueue import Enqueued
+from revolved.pipeline.follow_up.step import follow_up
 from revolved.pipeline.ingest import Progress, ingest
 from revolved.pipeline.ingest_notes import ingest_notes
 from revolved.pipeline.propose import propose
@@ -35,7 +36,9 @@ def scan(
 
         model = read_new(workspace, days, background=not attended, on_call=on_call)
         notices += model.notices
-    return Scanned(notices, propose(workspace, days), model)
+    queued = propose(workspace, days)
+    follow_up(workspace, days, queued)
+    return Scanned(notices, queued, model)
 
 
 def read_sources(workspace: Workspace, progress: Progress | None = None) -> list[Phrase]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from revolved.errors import UserError
+from revolved.guard import install
 from revolved.memory import record
 from revolved.messages import files as file_messages
 from revolved.messages import queue as messages
@@ -14,6 +15,7 @@ from revolved.targets import files
 from revolved.workspace import Workspace
 from revolved_rules.revert import revert
 from revolved_store import journal, proposals
+from revolved_store.values.edits import Guard
 from revolved_store.values.proposals import Proposal, Receipt
 
 
@@ -67,8 +69,27 @@ def _plan(workspace: Workspace, proposal: Proposal, receipts: list[Receipt]) -> 
         ]
         if reverted := revert(file.after, receipt.change, others):
             file.after = reverted.after
+    if proposal.edits and isinstance(guard := proposal.edits[0], Guard):
+        return _without_guard(workspace, proposal, guard, plans)
     # A line that was deleted by hand and approved again has two receipts, of which one fits.
     for file in plans.values():
         if file.after == file.before:
             raise UserError(messages.EDITED_SINCE.fill(id=proposal.id, path=file.path))
+    return plans
+
+
+def _without_guard(
+    workspace: Workspace, proposal: Proposal, guard: Guard, plans: dict[str, FilePlan]
+) -> dict[str, FilePlan]:
+    """Claude Code lays its settings out anew when it saves them, so the lines may not be found."""
+    settings = plans.get(guard.path)
+    if settings is None:
+        return plans
+    we_made_it = any(r.change.created_file for r in journal.of_file(workspace.store, guard.path))
+    settings.after = install.undone(settings.before, guard, settings.after, we_made_it)
+    if settings.after == settings.before:
+        raise UserError(messages.EDITED_SINCE.fill(id=proposal.id, path=guard.path))
+    if install.must_stay_untracked(settings.after, we_made_it):
+        for file in plans.values():
+            file.after = file.after if file is settings else file.before
     return plans

@@ -52,6 +52,16 @@ class RawLine:
 
 
 @dataclass(frozen=True, slots=True)
+class Guard:
+    """A PreToolUse hook in Claude Code's settings. It is known by its command."""
+
+    path: str
+    matcher: str
+    command: str
+    remove: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Occasion:
     """What planning needs to know of the moment at which it runs."""
 
@@ -64,4 +74,4 @@ class Occasion:
     written_before: bool = False  # we began this file's log; if not, a log there is the person's
 
 
-Edit = Addition | Rewrite | RawLine
+Edit = Addition | Rewrite | RawLine | Guard

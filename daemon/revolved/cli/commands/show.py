@@ -24,10 +24,17 @@ def command(session: Session, proposal_id: int) -> None:
             current = as_of_now(workspace, proposal)
             proposal = replace(current, status=proposal.status) if proposal.decided else current
             proposals.save(workspace.store, proposal)  # approving it now writes what is shown
+    applies = None
+    if proposal.status != "applied":
+        from revolved.report.rules import would_apply
+
+        applies = would_apply(workspace, [proposal]).get(proposal.id)
     if session.as_json:
-        session.emit(proposal_document(proposal, session.language))
+        session.emit(proposal_document(proposal, session.language) | {"would_apply": applies})
         return
     views.print_proposal(session, proposal)
+    if applies:
+        session.say(applies["summary"])
     for path in dict.fromkeys(edit.path for edit in proposal.edits):
         if is_tracked(path):
             session.say(messages.SHARED.fill(path=session.places.shorten(path)), dim=True)

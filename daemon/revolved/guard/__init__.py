@@ -1,0 +1,1 @@
+"""The Claude Code hook that refuses a call which would break a rule."""

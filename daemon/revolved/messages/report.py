@@ -1,0 +1,201 @@
+from revolved_store.values.phrase import Phrase
+
+HELP = Phrase(
+    "Show whether your rules are followed, and how the agent works.",
+    "查看规则是否被遵守，以及 agent 的工作情况。",
+)
+HTML = Phrase(
+    "Write the full report as one offline page, to FILE or to revolved's data folder.",
+    "把完整报告写成一个离线网页，保存到 FILE 或 revolved 的数据目录。",
+)
+SAVED = Phrase(
+    "Wrote {path}. It quotes your conversations, so read it before you share it.\nOpen: {address}",
+    "已写入 {path}。其中引用了你的对话，分享前请先看一遍。\n打开：{address}",
+)
+NOT_A_REPORT = Phrase(
+    "{path} exists and is not an earlier report, so it was left alone. Choose another name.",
+    "{path} 已存在，而且不是以前生成的报告，因此没有改动。请换一个文件名。",
+)
+NO_FOLDER = Phrase(
+    "The folder {folder} does not exist. Create it, or choose another place.",
+    "文件夹 {folder} 不存在。请先创建，或换一个位置。",
+)
+NO_HISTORY = Phrase(
+    "No conversations have been read yet. Run `revolved scan` first.",
+    "还没有读取任何会话。请先运行 `revolved scan`。",
+)
+SEE_HTML = Phrase(
+    "For charts, diffs and evidence: `revolved report --html`.",
+    "图表、改动和依据见 `revolved report --html`。",
+)
+MORE = Phrase("…and {count} more", "……另有 {count} 条")
+NOTHING = Phrase("None so far.", "暂时没有。")
+
+TITLE = Phrase("Are your rules working?", "你的规则起作用了吗？")
+PERIOD = Phrase(
+    "{conversations:conversation/conversations}, from {first} to {last}",
+    "{first} 至 {last}，共 {conversations} 个会话",
+)
+FOOTER = Phrase(
+    "Made on this computer on {day}, without headless runs. This page loads and sends nothing.",
+    "{day} 在本机生成，不含无人值守的运行。本页不加载也不发送任何内容。",
+)
+TILE_RULES = Phrase("Rules tracked", "跟踪中的规则")
+TILE_BROKEN = Phrase("Broken or repeated since", "写下后被违反或重申")
+TILE_PENDING = Phrase("Waiting for you", "待你审阅")
+TILE_SUCCESS = Phrase("Tool calls that worked", "工具调用成功率")
+
+RULES = Phrase("Rules", "规则")
+RULES_NOTE = Phrase(
+    "Counts from before and after each rule was written. They show what happened, not why: "
+    "your work and the model change too.",
+    "每条规则写下前后的计数。它只说明发生了什么，不说明原因：任务和模型也在变。",
+)
+NO_RULES = Phrase(
+    "No rule to follow up yet. Approve a proposal, or write one such as "
+    "“Use pnpm instead of npm” in CLAUDE.md.",
+    "还没有可跟踪的规则。批准一条建议，或在 CLAUDE.md 里写一条，例如“用 pnpm，不要用 npm”。",
+)
+BEFORE = Phrase("Before", "之前")
+AFTER = Phrase("After", "之后")
+FOLLOWED = Phrase("followed", "遵守")
+BROKEN = Phrase("broken", "违反")
+SAID = Phrase("you had to say it", "需要你提醒")
+COUNTS = Phrase("{followed} followed, {broken} broken", "遵守 {followed} 次，违反 {broken} 次")
+NO_CHANCES = Phrase("no chance to follow it", "没有遇到适用的情况")
+SAID_IN = Phrase(
+    "said {repeated:time/times} in {conversations:conversation/conversations}",
+    "{conversations} 个会话中说了 {repeated} 次",
+)
+NO_CONVERSATIONS = Phrase("no conversations", "没有会话")
+STANDINGS = {
+    "broken": Phrase("Still broken", "仍被违反"),
+    "repeated": Phrase("Said again", "又被重申"),
+    "followed": Phrase("Followed", "已遵守"),
+    "quiet": Phrase("Not said again", "未再重申"),
+    "too_little": Phrase("Too little to tell", "数据太少"),
+    "reversed": Phrase("Reversed", "已被推翻"),
+}
+GUARDED = Phrase("Guarded", "有守卫")
+EVERY_PROJECT = Phrase("every project", "所有项目")
+WRITTEN = {
+    "approval": Phrase("approved on {day}", "{day} 批准"),
+    "git": Phrase("committed on {day}", "{day} 提交"),
+    "first_seen": Phrase("in place since {day} at the latest", "最晚 {day} 已写下"),
+}
+KEPT = Phrase(
+    "Followed in {followed} of {chances} chances since it was written.",
+    "写下之后的 {chances} 次机会中遵守了 {followed} 次。",
+)
+TOO_LITTLE = Phrase(
+    "Too little to tell: {chances:chance/chances} in {conversations:conversation/conversations} "
+    "since it was written.",
+    "数据太少，无法判断：写下之后只有 {conversations} 个会话里的 {chances} 次机会。",
+)
+NO_CHANCE_YET = Phrase(
+    "Too little to tell: it has not come up since it was written.",
+    "数据太少，无法判断：写下之后还没有遇到适用的情况。",
+)
+SAID_AGAIN = Phrase(
+    "You have had to say it {repeated:more time/more times}.", "写下之后你又说了 {repeated} 次。"
+)
+NOT_SAID_AGAIN = Phrase(
+    "You have not had to say it again in {conversations} conversations.",
+    "之后的 {conversations} 个会话里，你没有再说过。",
+)
+TOO_FEW_CONVERSATIONS = Phrase(
+    "Too little to tell: {conversations:conversation/conversations} since it was written.",
+    "数据太少，无法判断：写下之后只有 {conversations} 个会话。",
+)
+REVERSED = Phrase("You have since said the opposite.", "你后来说了相反的话。")
+STOPPED = Phrase(
+    "{stopped:attempt was/attempts were} refused before running.",
+    "另有 {stopped} 次在执行前被拦下。",
+)
+DATE_UNKNOWN = Phrase(
+    "When it was written is unknown, so “before” may include conversations that had it.",
+    "不知道它是何时写下的，所以“之前”里可能有已带着这条规则的会话。",
+)
+LEFT_OUT = Phrase(
+    "Not counted: {chances:chance/chances} where the worktree lacked the rule, or is gone.",
+    "另有 {chances} 次未计入：当时的 worktree 没有这条规则，或已被删除。",
+)
+LATEST = Phrase("The latest cases", "最近的几次")
+
+QUEUE = Phrase("Queue", "待审建议")
+QUEUE_NOTE = Phrase(
+    "Nothing changes until you approve it: `revolved approve`.",
+    "批准之前不会有任何改动：`revolved approve`。",
+)
+EMPTY_QUEUE = Phrase("Nothing is waiting for you.", "没有待审的建议。")
+DIFF_AND_EVIDENCE = Phrase("The change and its evidence", "改动和依据")
+WOULD_APPLY = Phrase(
+    "It would have applied {times:time/times} in {conversations:conversation/conversations}; "
+    "the agent did otherwise in {broken}.",
+    "以往它会在 {conversations} 个会话中适用 {times} 次，其中 {broken} 次 agent 没有这样做。",
+)
+CAME_UP = Phrase(
+    "It would have applied in at least {conversations:conversation/conversations}.",
+    "以往它至少会在 {conversations} 个会话中适用。",
+)
+NEVER_APPLIED = Phrase(
+    "No past conversation is known in which it would have applied.",
+    "以往的会话中没有发现它适用的情况。",
+)
+
+TREND = Phrase("Over time", "趋势")
+STEPS = {
+    "day": Phrase("By day", "按天"),
+    "week": Phrase("By week", "按周"),
+    "month": Phrase("By month", "按月"),
+}
+TREND_NOTE = Phrase(
+    "{step}. A correction is a turn in which you stopped the agent, or gave or repeated a rule.",
+    "{step}统计。“纠正”指你打断 agent，或提出、重申规则的那一轮发言。",
+)
+CORRECTIONS = Phrase("Corrections per conversation", "每个会话的纠正次数")
+FAILURES = Phrase("Failed calls per conversation", "每个会话的失败调用")
+AVERAGE = Phrase("{average} on average", "平均 {average}")
+FEW_CONVERSATIONS = Phrase("Pale bars rest on fewer than 3 conversations.", "浅色柱不足 3 个会话。")
+THE_FIGURES = Phrase("The figures", "具体数字")
+TREND_COLUMNS = (
+    Phrase("From", "起始日"),
+    Phrase("Conversations", "会话"),
+    Phrase("Corrections", "纠正"),
+    Phrase("Failed calls", "失败调用"),
+)
+
+USE = Phrase("Tools and errors", "工具与错误")
+USE_NOTE = Phrase(
+    "Success is of the calls that ran: refused and interrupted ones do not count.",
+    "成功率只算实际执行的调用，不含被拒绝或被打断的。",
+)
+TOOLS = Phrase("Tools", "工具")
+SKILLS = Phrase("Skills", "Skill")
+MCP = Phrase("MCP servers", "MCP 服务器")
+ERRORS = Phrase("Kinds of error", "错误类型")
+EDITED = Phrase("Most edited files", "改动最多的文件")
+CALLS = Phrase("Calls", "调用")
+SUCCESS = Phrase("Success", "成功率")
+TIMES = Phrase("Times", "次数")
+ERROR_KINDS = {
+    "missing": Phrase("A program or dependency is missing", "缺少程序或依赖"),
+    "usage": Phrase("A wrong option, subcommand or syntax", "选项、子命令或语法有误"),
+    "access": Phrase("No permission, or not signed in", "没有权限或未登录"),
+    "network": Phrase("Network, service or timeout", "网络、服务或超时"),
+    "environment": Phrase("Folder, setting or version", "目录、配置或版本不对"),
+    "check": Phrase("A test, lint or build failed", "测试、lint 或构建未通过"),
+    "command": Phrase("Another command failed", "其他命令失败"),
+    "edit": Phrase("An edit did not apply", "编辑没有成功"),
+    "read": Phrase("A file could not be read", "文件读取失败"),
+    "tool": Phrase("A skill, MCP or other tool failed", "Skill、MCP 或其他工具出错"),
+}
+
+COST = Phrase("Instruction files", "指令文件")
+COST_NOTE = Phrase(
+    "Roughly what each file adds to a conversation that reads it.",
+    "每个文件被读入时，大约占用的 token 数。",
+)
+TOKENS = Phrase("Tokens", "Token")
+LINES = Phrase("Lines", "行数")
+FILE = Phrase("File", "文件")

@@ -1,0 +1,94 @@
+"""Reads the instruction files and the approved lessons into rules."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from revolved.pipeline.follow_up.files import RuleFile, lessons_applied
+from revolved.sources.projects import name_of
+from revolved.targets import files
+from revolved.workspace import Workspace
+from revolved_rules import markdown
+from revolved_rules.compliance.check import Check
+from revolved_rules.compliance.record import TrackedRule, bare
+from revolved_rules.compliance.recurrence import recurrence_check
+from revolved_rules.compliance.remedies import SHARPEN
+from revolved_rules.compliance.wording import checks_in
+from revolved_rules.compliance.written import Written, rules_in
+from revolved_rules.tasks import EVERYDAY
+from revolved_store import counts, follow_ups, signals
+from revolved_store.values.proposals import Proposal
+
+
+class Gatherer:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+
+    @cached_property
+    def _programs(self) -> frozenset[str]:
+        return counts.programs(self._workspace.store) - EVERYDAY
+
+    @cached_property
+    def _projects_by_name(self) -> dict[str, str]:
+        projects = signals.projects(self._workspace.store)
+        names = [name_of(project) for project in projects]
+        return {name: p for name, p in zip(names, projects, strict=True) if names.count(name) == 1}
+
+    def rules(self, found: list[RuleFile]) -> list[TrackedRule]:
+        """A rule that is in several agents' files is one rule. One deleted by hand is none."""
+        rules: dict[str, TrackedRule] = {}
+        for rule in (rule for file in found for rule in self._in_file(file)):
+            if same := rules.get(rule.key):
+                agents = (same.agents or frozenset()) | (rule.agents or frozenset())
+                rule = replace(same, lines=same.lines + rule.lines, agents=agents)
+            rules[rule.key] = rule
+        by_line = defaultdict(list)
+        for rule in rules.values():
+            for path in {line.path for line in rule.lines}:
+                by_line[path, bare(rule.text)].append(rule.key)
+        for proposal in lessons_applied(self._workspace):
+            text = proposal.marks[0] if proposal.rule == SHARPEN else proposal.text
+            written = bare(markdown.plain_line(text)), bare(text)
+            keys = [k for e in proposal.edits for w in written for k in by_line[e.path, w]]
+            held = [rules[key] for key in keys if rules[key].project in (None, proposal.project)]
+            if proposal.graph:
+                held = [replace(self.proposed(proposal), in_memory=True)]
+            for rule in held:
+                checks = rule.checks or self._checks_of(proposal)
+                text = proposal.text if proposal.routed else rule.text
+                rules[rule.key] = replace(
+                    rule, text=text, checks=checks, proposal=proposal.id, approved=proposal.decided
+                )
+        return list({rule.key: rule for rule in rules.values()}.values())
+
+    def proposed(self, proposal: Proposal) -> TrackedRule:
+        """The rule that a lesson would be."""
+        project = proposal.project if proposal.tier == "project" else None
+        agents = frozenset([proposal.agent]) if proposal.agent else None
+        return TrackedRule(proposal.text, project, self._checks_of(proposal), agents=agents)
+
+    def _checks_of(self, proposal: Proposal) -> tuple[Check, ...]:
+        if not proposal.routed:
+            return ()
+        checks = checks_in(proposal.text, self._programs)
+        if checks or proposal.category != "error_recovery":
+            return checks
+        cited = follow_ups.calls(self._workspace.store, (e.ref for e in proposal.evidence))
+        check = recurrence_check(proposal.text, cited)
+        return (check,) if check else ()
+
+    def _in_file(self, file: RuleFile) -> Iterator[TrackedRule]:
+        for written in rules_in(str(file.path), files.read_if_possible(file.path), self._programs):
+            yield TrackedRule(
+                written.text,
+                file.project or self._filed_under(written),
+                written.checks,
+                (written.line,),
+                file.agents,
+                in_memory=file.is_topic,
+            )
+
+    def _filed_under(self, written: Written) -> str | None:
+        """The user's file may keep a project's rules under that project's name."""
+        return next(filter(None, map(self._projects_by_name.get, written.headings)), None)
