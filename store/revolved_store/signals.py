@@ -39,7 +39,7 @@ _SAVE_RESULT = "UPDATE calls SET outcome = ?2, flagged = ?3, output = ?4 WHERE r
 
 
 class Rows(NamedTuple):
-    """A batch that is ready to be written. Tuples pass between processes far faster than objects."""
+    """A batch that is ready to be written. Tuples pass between processes faster than objects."""
 
     agent: str
     cursor: Cursor

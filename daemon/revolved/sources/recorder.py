@@ -1,13 +1,16 @@
 """Turns what any agent's reader saw into redacted signals."""
 
+import json
 import re
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 import orjson
 
 from revolved.sources.failures import excerpt, reads_as_failure
 from revolved.sources.redact import redact
+from revolved.sources.tail import parse
 from revolved_store.values.batch import Batch, Result
 from revolved_store.values.signals import Call, CallKind, Conversation, Outcome, Turn, TurnKind
 
@@ -16,6 +19,8 @@ MAX_SUBJECT = 2_000
 MAX_CONTEXT = 500
 _MARGIN = 400  # redact beyond a cut, so that it cannot leave half a secret unrecognised
 _MAX_OPEN_CALLS = 200
+_LATEST_TIME = 4_102_444_800  # the year 2100
+_LONGEST_NAME, _LONGEST_FOLDER = 255, 900  # in a path; macOS refuses one of over 1,024 bytes
 _COMMAND_HEAD, _COMMAND_TAIL = 1_400, 550
 _HERE_DOCUMENT = re.compile(r"""(?<!<)<<-? ?["'\\]?([A-Za-z_][\w-]{0,30})""")
 
@@ -32,12 +37,30 @@ def string(value: object) -> str:
     return value
 
 
+def _name(conversation: str) -> str:
+    """Every signal repeats it, so a huge one would fill the store."""
+    if len(string(conversation)) > _LONGEST_FOLDER:
+        raise ValueError("not a conversation's id")
+    return conversation
+
+
+def _can_be_a_folder(cwd: str) -> bool:
+    """Whether the system can be asked about it without an error."""
+    path = cwd.encode()
+    names = path.split(b"/")
+    return (
+        b"\0" not in path and len(path) <= _LONGEST_FOLDER and max(map(len, names)) <= _LONGEST_NAME
+    )
+
+
 def arguments_as_subject(arguments: Any) -> str:
     """An MCP call's arguments, with long values cut so that the whole stays valid JSON."""
     if not isinstance(arguments, dict):
         return "{}"
     brief = {}
     for name, value in list(arguments.items())[:12]:
+        if not isinstance(value, str):  # as `parse` reads it: orjson cannot write a huge integer
+            [value] = parse(json.dumps(value).encode()) or [None]
         text = value if isinstance(value, str) else orjson.dumps(value).decode()
         brief[name[:40]] = value if len(text) <= 100 else _head(text, 100)
     return orjson.dumps(brief).decode()
@@ -49,6 +72,10 @@ def _head(text: str, limit: int) -> str:
 
 def _tail(text: str, limit: int) -> str:
     return redact(text[-limit - _MARGIN :])[-limit:]
+
+
+def _subject(text: str) -> str:
+    return _head(text, MAX_SUBJECT)
 
 
 def _command(text: str) -> str:
@@ -86,6 +113,8 @@ class Recorder:
         self._failing = set(saved.get("failing", ()))
         self._conversation = self._cwd = ""
         self._time = 0.0
+        # The same few paths are read and edited again and again.
+        self._redacted = cache(_subject)
 
     def state(self) -> dict[str, Any]:
         return {
@@ -99,10 +128,16 @@ class Recorder:
         }
 
     def at(self, conversation: str, cwd: str, time: float, headless: bool = False) -> None:
-        self._conversation, self._cwd, self._time = string(conversation), string(cwd), time
+        if not 0 <= time < _LATEST_TIME:
+            raise ValueError("not a time at which anyone worked")
+        if conversation != self._conversation:
+            self._conversation = _name(conversation)
+        if cwd != self._cwd:
+            self._cwd = cwd if _can_be_a_folder(string(cwd)) else ""
+        self._time = time
         known = self.batch.conversations.get(conversation)
         if known is None:
-            new = Conversation(conversation, self._agent, cwd, None, headless, time, time)
+            new = Conversation(conversation, self._agent, self._cwd, None, headless, time, time)
             self.batch.conversations[conversation] = new
             return
         if time > known.ended:
@@ -147,7 +182,7 @@ class Recorder:
         """`ref` replaces an id that is not unique."""
         self._position += 1
         ref, subject = string(ref or call_id), string(subject)
-        subject = _command(subject) if kind == "shell" else _head(subject, MAX_SUBJECT)
+        subject = _command(subject) if kind == "shell" else self._redacted(subject)
         lane = f"{string(thread)} {string(tool)}"
         self._open[call_id] = [ref, lane, subject if kind == "shell" else ""]
         self.batch.calls[ref] = Call(

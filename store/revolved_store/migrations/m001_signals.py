@@ -24,7 +24,7 @@ def migrate(db: Database) -> None:
         },
         pk="id",
         defaults={"revision": 1, "observed": 0},
-    ).create_index(["project"])
+    ).create_index(["project", "headless", "ended"])  # conversations are counted from it alone
     place = {"ref": str, "conversation": str, "time": float, "position": int}
     words = {"text": str, "kind": str, "before": str, "after": str, "interrupted": int, "call": str}
     db.create_table("turns", place | words, pk="ref").create_index(["conversation"])

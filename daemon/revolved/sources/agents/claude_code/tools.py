@@ -93,7 +93,7 @@ def typed_answers(details: Details) -> str:
     ]
     typed = []
     for answer in details.answers.values():
-        choices = f", {answer}, "
+        choices = ", " + (", ".join(answer) if isinstance(answer, list) else answer) + ", "
         for label in labels:
             choices = choices.replace(f", {label}, ", ", ")
         typed.append(choices.strip(", "))

@@ -1,0 +1,128 @@
+"""Speed and size on a made-up history.
+
+PYTHONPATH=tests python tests/benchmarks/history.py [MEGABYTES [PART…]]
+
+The parts are `first`, `tenfold` and `unchanged`. `tenfold` needs ten times the megabytes of free
+disk, and of free memory to keep the files cached. Times are the best of a few runs of the real
+command, on an otherwise idle machine. Memory is read from /proc, so it is measured on Linux only.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from support.home import REVOLVED, Home
+from support.made_up_history import write_history, write_vault
+
+FILES_PER_MEGABYTE = 1.4
+BARE_PARSE = """
+import orjson, pathlib, sys
+for path in pathlib.Path(sys.argv[1]).rglob("*.jsonl"):
+    for line in open(path, "rb", buffering=1 << 20):
+        orjson.loads(line)
+"""
+SCAN = [*REVOLVED, "scan", "--all"]
+
+
+def start(home, command):
+    return subprocess.Popen(command, env=home.env, cwd=home.path, stdout=subprocess.DEVNULL)
+
+
+def seconds(home, command):
+    began = time.perf_counter()
+    assert start(home, command).wait() == 0
+    return time.perf_counter() - began
+
+
+def best(home, command, runs=5):
+    return min(seconds(home, command) for _ in range(runs))
+
+
+def without_store(home):
+    shutil.rmtree(home.path / ".local", ignore_errors=True)
+    return home
+
+
+def highest_kilobytes(pid):
+    """Of a process and its descendants, each at its highest so far. Shared pages count in each."""
+    with suppress(OSError, IndexError):
+        own = int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0])
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        return own + sum(map(highest_kilobytes, children))
+    return 0
+
+
+def peak_megabytes(home):
+    """A run of its own, since watching takes time from it."""
+    scan, peak = start(without_store(home), SCAN), 0
+    while scan.poll() is None:
+        peak = max(peak, highest_kilobytes(scan.pid))
+        time.sleep(0.02)
+    assert scan.returncode == 0
+    return peak * 1024 / 1e6
+
+
+def row(name, figure, target):
+    print(f"{name:<48}{figure:<40}{target}", flush=True)
+
+
+def grow(home, megabytes, seed):
+    size = write_history(home.path, megabytes * 1e6, int(megabytes * FILES_PER_MEGABYTE), seed)
+    os.sync()
+    return size
+
+
+def quick_commands(home, history):
+    for command in ("status", "list"):
+        row(f"`{command}`, {history}", f"{best(home, [*REVOLVED, command]) * 1e3:.0f} ms", "200 ms")
+
+
+def first_scan(home, size):
+    parse = [sys.executable, "-c", BARE_PARSE, home.path / ".claude"]
+    runs = [(seconds(home, parse), seconds(without_store(home), SCAN)) for _ in range(3)]
+    bare, scan = map(min, zip(*runs, strict=True))
+    name = f"{size / 1e6:,.0f} MB"
+    row(f"First scan of {name}", f"{scan / bare:.2f}× ({scan:.2f} s / {bare:.2f} s)", "2.0×")
+    row("Its peak memory, all processes", f"{peak_megabytes(home):.0f} MB", "250 MB")
+    stored = sum(path.stat().st_size for path in home.path.glob(".local/share/revolved/*.db*"))
+    counts = home.json("status")
+    signals = f"{counts['tool_calls']:,} calls, {counts['human_turns']:,} turns"
+    row("The store", f"{stored / size:.1%} ({signals})", "5%")
+    quick_commands(home, name)
+    return scan
+
+
+def unchanged_scan(home, transcripts=10_000, notes=20_000):
+    write_history(home.path, transcripts * 100_000, transcripts)
+    write_vault(home.path / "vault", notes)
+    home.configure(vault_path=home.path / "vault")
+    peak, counts = peak_megabytes(home), home.json("status")
+    name = f"{counts['conversations']:,} transcripts, {counts['notes']:,} notes"
+    row(f"Nothing new, {name}", f"{best(home, SCAN):.2f} s", "1 s")
+    row("Peak memory of their first scan", f"{peak:.0f} MB", "250 MB")
+    quick_commands(home, "after that")
+
+
+def main(megabytes, parts):
+    row("", "measured", "at most")
+    if parts & {"first", "tenfold"}:
+        with tempfile.TemporaryDirectory() as folder:
+            home = Home(folder)
+            size = grow(home, megabytes, seed=1)
+            once = first_scan(home, size)
+            if "tenfold" in parts:
+                tenfold = first_scan(home, size + grow(home, 9 * megabytes, seed=2))
+                row("Ten times the history", f"{tenfold / once:.1f}× the time", "11×")
+    if "unchanged" in parts:
+        with tempfile.TemporaryDirectory() as folder:
+            unchanged_scan(Home(folder))
+
+
+if __name__ == "__main__":
+    asked = set(sys.argv[2:]) or {"first", "tenfold", "unchanged"}
+    main(int(sys.argv[1]) if sys.argv[1:] else 1_000, asked)
