@@ -4,7 +4,7 @@ import fcntl
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from revolved.errors import UserError
@@ -40,7 +40,8 @@ def only_daemon(places: Places, wait: bool) -> Iterator[None]:
         elif not _lock_soon(descriptor):
             holder = os.pread(descriptor, 20, 0).decode(errors="replace").strip()
             raise UserError(messages.ALREADY_RUNNING.fill(pid=holder))
-        os.pwrite(descriptor, f"{os.getpid():<19}\n".encode(), 0)
+        with suppress(OSError):  # only for that message, so a full disk is no reason to stop
+            os.pwrite(descriptor, f"{os.getpid():<19}\n".encode(), 0)
         yield
     finally:
         os.close(descriptor)

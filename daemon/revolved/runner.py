@@ -133,6 +133,11 @@ class Daemon:
                     duty()
 
     def _read_and_propose(self) -> None:
+        if "store" in self._rests:
+            # Only a whole sweep shows that the fault is over. It may have paused the job too.
+            self._reading.sweep_soon()
+            self._reading.sweep_if_due()
+            self._proposing.try_again()
         self._reading.read_hints()
         self._proposing.start_if_due()
         if not self._proposing.running:  # the job reads everything, and on all cores
@@ -176,7 +181,8 @@ class Daemon:
 
     def _start_afresh(self) -> None:
         self._rests.clear()
-        self._proposing.start_afresh()
+        self._proposing.stop()  # a running job has the old settings, or the old store
+        self._proposing.try_again()
         self._reading.sweep_soon()
         self._schedule()
 

@@ -87,7 +87,8 @@ def test_a_step_that_keeps_failing_is_paused_and_the_others_go_on(home, job):
     assert "3 times" in problem.en
     assert "basket" in problem.en
     assert not job.tick()
-    assert job.tick(3600) == ["second"]
+    tries = [hour for hour in range(1, 12) if "first" in job.tick(3600)]
+    assert tries == [1, 2, 8]
     fault.unlink()
     assert job.tick(DAY) == ["first", "second"]
     assert not job.log.health.problems

@@ -1,14 +1,18 @@
 """The real daemon: starting, stopping, and following the person's folders and settings."""
 
+import json
+import shlex
 import shutil
 import signal
 import sqlite3
 import subprocess
+import threading
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from support.daemon import running
+from support.daemon import eventually, running
 from support.home import REVOLVED, Home
 from support.needs import need
 
@@ -18,6 +22,14 @@ FIGURES = ("conversations", "human_turns", "tool_calls", "failures", "skipped_li
 def figures(home):
     status = home.json("status")
     return {name: status[name] for name in FIGURES}
+
+
+def in_own_namespace(script):
+    """What the script mounts or limits holds only for the command that follows it."""
+    prefix = ["unshare", "-Urm", "sh", "-c", script, "sh"]
+    possible = shutil.which("unshare") and subprocess.run([*prefix, "true"]).returncode == 0
+    need(possible, "needs user namespaces")
+    return prefix
 
 
 def test_one_instance_and_a_clean_stop(home):
@@ -150,12 +162,45 @@ def test_with_its_data_folder_deleted_it_starts_again(home):
         assert home.json("status")["daemon_running"]
 
 
+def test_after_a_full_disk_it_catches_up_and_proposes_again(home):
+    disk = home.write(".local/share/revolved/.keep", "").parent
+    mounting = f'mount -t tmpfs -o size=2m none {shlex.quote(str(disk))} && exec "$@"'
+    home.configure(propose_every="1s")
+    live = home.transcript(home.project()).you("One.")
+    command = [*in_own_namespace(mounting), *REVOLVED, "daemon"]
+    with subprocess.Popen(command, env=home.env, stderr=subprocess.PIPE, text=True) as daemon:
+
+        def await_line(words):
+            assert any(words in line for line in daemon.stderr), words
+
+        killer = threading.Timer(90, daemon.kill)
+        killer.start()
+        try:
+            await_line("No Obsidian vault")
+            inside = Path(f"/proc/{daemon.pid}/root{disk}")
+            with pytest.raises(OSError, match="No space"):
+                (inside / "filler").write_bytes(bytes(3 << 20))
+            for number in range(100):
+                live.you(f"Look at case {number}. " * 40)
+            await_line("is full")
+            (inside / "filler").unlink()
+            live.you("From now on, always ask me before you commit.")
+            entered = ["nsenter", "-t", str(daemon.pid), "-U", "-m", "--preserve-credentials"]
+            status = [*entered, *REVOLVED, "status", "--json"]
+
+            def has_recovered():
+                found = json.loads(subprocess.check_output(status, env=home.env))
+                return (found["human_turns"], found["pending"], found["healthy"]) == (102, 1, True)
+
+            eventually(has_recovered)
+        finally:
+            killer.cancel()
+            daemon.terminate()
+
+
 @pytest.mark.parametrize("limit", ["max_inotify_watches", "max_inotify_instances"])
 def test_with_no_watches_left_it_looks_instead(home, limit):
-    # The limit is lowered only inside a user namespace of the daemon's own.
-    lowered = ["unshare", "-Ur", "sh", "-c", f'echo 0 > /proc/sys/user/{limit} && exec "$@"', "sh"]
-    possible = shutil.which("unshare") and subprocess.run([*lowered, "true"]).returncode == 0
-    need(possible, "needs user namespaces")
+    lowered = in_own_namespace(f'echo 0 > /proc/sys/user/{limit} && exec "$@"')
     live = home.transcript().you("One.")
     with running(home, [*lowered, *REVOLVED, "daemon"]) as daemon:
         daemon.settle().until(lambda: "watches" in daemon.health.notices)

@@ -15,6 +15,7 @@ from revolved_store import activity
 DEADLINE_SECONDS = 30 * 60.0
 _AT_LEAST_EVERY = 3600  # instruction files and repositories change without telling us
 _MAX_FAILURES = 3
+_PAUSES = (900, 3600, 6 * 3600, DAY)  # after that many failures, and after each further one
 
 Post = Callable[[Callable[[], None]], None]  # has the daemon's main thread call something
 
@@ -41,9 +42,8 @@ class Proposing:
     def mark_due(self) -> None:
         self._due = True
 
-    def start_afresh(self) -> None:
-        """The settings have changed: the running job's are out of date, and a fault may be gone."""
-        self.stop()
+    def try_again(self) -> None:
+        """After a change that may have ended a fault."""
         self._due, self._seen = True, None
         self._failures.clear()
         self._paused.clear()
@@ -58,7 +58,9 @@ class Proposing:
             return
         workspace, now = self._workspace, self._workspace.now()
         self._due = False
-        self._paused = {step: at for step, at in self._paused.items() if abs(now - at) < DAY}
+        self._paused = {
+            step: at for step, at in self._paused.items() if abs(now - at) < self._pause_of(step)
+        }
         if START in self._paused:
             return
         fingerprint = activity.fingerprint(workspace.store)
@@ -74,6 +76,9 @@ class Proposing:
         )
         self._child = child
         child.start()
+
+    def _pause_of(self, step: str) -> int:
+        return _PAUSES[min(self._failures[step] - _MAX_FAILURES, len(_PAUSES) - 1)]
 
     def _finish(self, child: Child, outcomes: list[Outcome]) -> None:
         if child is not self._child:

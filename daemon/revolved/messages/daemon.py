@@ -52,9 +52,9 @@ CRASHED = Phrase("Its process ended with code {code}.", "其进程异常退出�
 STEP_FAILED = Phrase("The step “{step}” failed: {cause}", "“{step}”这一步失败了：{cause}")
 STEP_GIVEN_UP = Phrase(
     "The step “{step}” failed {count} times in a row and is paused: {cause} "
-    "It is tried again tomorrow, or at once after `revolved service start`.",
+    "It is tried again later, or at once after `revolved service start`.",
     "“{step}”这一步连续失败 {count} 次，已暂停：{cause}"
-    "明天会再试；运行 `revolved service start` 可立即重试。",
+    "稍后会再试；运行 `revolved service start` 可立即重试。",
 )
 
 NEWS_TITLE = Phrase("{count:new proposal/new proposals} for your agent", "有 {count} 条新建议")
