@@ -13,6 +13,7 @@ from revolved.workspace import Workspace
 from revolved_store import proposals, signals
 
 QUIET_AFTER = 15 * 60  # seconds
+_SIGNS_OF_A_PROJECT = (".git", "CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md", "GEMINI.md")
 
 
 def tidy_quiet_projects(workspace: Workspace) -> int:
@@ -40,8 +41,13 @@ def _quiet_projects(workspace: Workspace) -> list[str]:
     return [
         project
         for project, time in (queued | ended).items()
-        if project and now - time >= QUIET_AFTER and os.path.isdir(project)
+        if project and now - time >= QUIET_AFTER and _is_kept(project)
     ]
+
+
+def _is_kept(folder: str) -> bool:
+    """A chat that happened to begin in Downloads is no reason to read all of it."""
+    return any(os.path.exists(f"{folder}/{name}") for name in _SIGNS_OF_A_PROJECT)
 
 
 def _fingerprint(root: str) -> str:

@@ -9,8 +9,9 @@ from revolved_store.values.edits import Addition
 from revolved_store.values.lessons import Evidence
 from revolved_store.values.phrase import Phrase
 
-# Bullets, numbers, table bars, tree branches, emphasis and emoji: all that may open an entry.
-_OPENING = re.compile(r"[\W\d_]*(?:\*\*[^*]{1,40}\*\*[^\w|]*)?")
+# Bullets, table bars, tree branches, emphasis and emoji: all that may open an entry.
+# Not a number, since a step cannot just be left out.
+_OPENING = re.compile(r"[\W_]*(?:\*\*[^*]{1,40}\*\*[^\w|]*)?")
 
 
 class Replace(NamedTuple):

@@ -48,7 +48,7 @@ class Member:
     @cached_property
     def written(self) -> re.Pattern[str]:
         names = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
-        return re.compile(rf"(?<![\w/.@-])(?:{names})(?![\w-]|\.\w)", re.A)
+        return re.compile(rf"(?<![\w/.@=-])(?:{names})(?![\w-]|\.\w)", re.A)
 
     @cached_property
     def run(self) -> re.Pattern[str]:

@@ -75,7 +75,7 @@ def check(project: Project) -> Iterator[Fault]:
 
 def _sharing_most_words(statements: list[Statement]) -> Iterator[tuple[Statement, Statement]]:
     words = [_words(statement) for statement in statements]
-    holders = defaultdict(list)
+    holders: defaultdict[str, list[int]] = defaultdict(list)
     for later, own in enumerate(words):
         shared = Counter(earlier for word in own for earlier in holders[word][-_MOST_COMPARED:])
         for earlier in sorted(shared):

@@ -51,8 +51,8 @@ def check(project: Project) -> Iterator[Fault]:
     present = project.names_in_code(mentions)
     absent = [name for name in mentions if name not in present]
     for number, name in enumerate(absent):
-        document = mentions[name][0][0] if number < _MOST_TRACED else None
-        former = next(project.former_facts("variable", name, document), None)
+        traced = mentions[name][0][0] if number < _MOST_TRACED else None
+        former = next(project.former_facts("variable", name, traced), None)
         if former and not _may_be_derived(project, name):
             yield from _faults(project, mentions[name], former[0].path, former[1])
 
