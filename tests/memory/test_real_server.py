@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from support.daemon import eventually, running
 from support.home import REVOLVED
 from support.needs import need
 
@@ -92,6 +93,14 @@ def test_a_lesson_waits_while_the_server_is_down(home, graph):
     home.configure()
     home.run("recall", "归档")
     assert observations(graph) == [ARCHIVE]
+
+
+def test_the_daemon_sends_what_waited(home, graph):
+    home.configure(memory_command="no-such-server")
+    approve(home, SEARCH)
+    home.configure(propose_every="1s")
+    with running(home):
+        eventually(lambda: graph.exists() and observations(graph) == [SEARCH])
 
 
 def test_writes_that_another_writer_undoes_are_sent_again(home, graph):

@@ -5,6 +5,7 @@ import os
 from dataclasses import replace
 from functools import partial
 
+from revolved.connect.skill_files import NAMES as OUR_SKILLS
 from revolved.workspace import Workspace
 from revolved_rules.rule import Context
 from revolved_store import clues, conclusions, counts, notes, readings, signals
@@ -63,7 +64,8 @@ def lesson_language(workspace: Workspace) -> Language:
 
 
 def _installed_skills(workspace: Workspace) -> list[str]:
-    return sorted(path.parent.name for path in workspace.places.claude.glob("skills/*/SKILL.md"))
+    names = {path.parent.name for path in workspace.places.claude.glob("skills/*/SKILL.md")}
+    return sorted(names - set(OUR_SKILLS))
 
 
 def _exists(path: str) -> bool | None:
