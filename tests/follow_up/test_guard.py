@@ -52,9 +52,9 @@ def test_the_third_breach_earns_a_guard_and_no_second_line(home):
     ran(home, root, "tsc -p old", days_ago=6)
     ran(home, root, "tsc")
     ran(home, root, "npx tsc", "tsc --noEmit")
-    assert home.scanned() == []
+    assert queued(home) == []
     ran(home, root, "tsc -p web")
-    [guard] = home.scanned()
+    [guard] = queued(home)
     assert (guard["category"], guard["target"]) == ("upkeep", str(root / SETTINGS))
     assert {e["quote"] for e in guard["evidence"]} == {"tsc -p old", "tsc", "npx tsc", "tsc -p web"}
     assert "would have blocked 4 calls" in guard["reason"]
@@ -68,7 +68,7 @@ def test_the_third_breach_earns_a_guard_and_no_second_line(home):
     home.run("undo")
     assert not (root / SETTINGS).exists()
     assert not exclusions.exists()
-    assert home.scanned() == []
+    assert queued(home) == []
 
 
 def test_other_settings_are_kept_and_never_shown_and_undo_survives_a_new_layout(home):

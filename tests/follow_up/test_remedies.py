@@ -24,13 +24,13 @@ def say_twice(home, root, words=AGAIN, days_ago=1):
 def test_a_rule_that_is_said_again_is_sharpened_not_duplicated(home, rule, again, sharper):
     root = ruled_project(home, rule)
     ran(home, root).you(again)
-    assert home.scanned() == []
+    assert queued(home) == []
     ran(home, root).you(again)
-    [proposal] = home.scanned()
+    [proposal] = queued(home)
     assert (proposal["category"], proposal["one_by_one"]) == ("upkeep", True)
     home.run("approve", proposal["id"])
     assert (root / "CLAUDE.md").read_text() == f"# Shop\n\n- {sharper}\n"
-    assert home.scanned() == []
+    assert queued(home) == []
     [followed] = home.json("report")["rules"]
     assert (followed["before"]["repeated"], followed["after"]["repeated"]) == (2, 0)
 
@@ -70,7 +70,7 @@ def test_a_reversed_rule_gets_one_offer_to_go_and_no_guard(home):
     root = ruled_project(home, "Use pnpm instead of npm", "Prices are in cents")
     ran(home, root, days_ago=2).you("From now on use npm instead of pnpm")
     ran(home, root, "npm i", "npm ci", "npm test")
-    [proposal] = home.scanned()
+    [proposal] = queued(home)
     assert "-- Use pnpm instead of npm" in proposal["diff"]
     assert home.json("report")["rules"][0]["standing"] == "reversed"
 
@@ -98,7 +98,7 @@ def test_a_rule_is_retired_when_its_subject_is_gone_but_not_for_being_unbroken(h
     files = {"legacy/a.py": "a\n", "Makefile": "docs:\n\ttrue\nlint:\n\ttrue\n"}
     root = ruled_project(home, *rules, *kept, days_ago=300, files=files)
     ran(home, root, "git status")
-    assert home.scanned() == []
+    assert queued(home) == []
     home.write(root / "Makefile", "lint:\n\ttrue\n")
     home.git(root, "rm", "-qr", "legacy")
     home.git(root, "commit", "-qam", "Drop the old code")

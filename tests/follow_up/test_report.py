@@ -77,7 +77,7 @@ def test_the_figures(busy):
 
 def test_the_terminal_shows_each_part(busy):
     said = busy.said("report")
-    for part in ("Still broken", "1 followed, 3 broken", "Guard this rule", "tracker", "cart.ts"):
+    for part in ("Broken since", "1 followed, 3 broken", "Guard this rule", "tracker", "cart.ts"):
         assert part in said
 
 

@@ -4,6 +4,9 @@ import json
 import subprocess
 import time
 
+from revolved.documents import proposal_document
+from revolved.pipeline.scan import scan
+from revolved_store import proposals
 from support.repository import import_commits
 
 DAY = 86_400
@@ -28,11 +31,12 @@ def ran(home, cwd, *commands, days_ago=1.0, **envelope):
     return talk
 
 
-def queued(home, rule):
-    """Scan, and return the open proposals that one rule made."""
-    home.run("scan")
-    listed = home.json("list", "--all")
-    return [p for p in listed if p["rule"] == rule and p["status"] in ("pending", "waiting")]
+def queued(home, rule=None):
+    """Scan, and return the open proposals of one rule, or of all."""
+    with home.workspace() as workspace:
+        scan(workspace, workspace.config.days)
+        listed = proposals.having(workspace.store, "pending", "waiting")
+    return [proposal_document(p, "en") for p in listed if rule in (None, p.rule)]
 
 
 def installed_commands(settings):

@@ -1,28 +1,34 @@
 """Runs before each of the agent's calls, so it imports nothing until a call looks relevant."""
 
+import gc
+import os
 import sys
+
+_LETTERS_ONLY = bytes(code if chr(code).isalpha() else 32 for code in range(128)).ljust(256)
 
 
 def main() -> None:
+    gc.disable()  # collecting would take a tenth of this short life
     request = sys.stdin.buffer.read()
-    words = [argument[3:] for argument in sys.argv[1:] if argument.startswith("on=")]
-    # The session's folder is in every request, and may well hold one of the words.
-    call = (
-        request[max(request.find(b'"tool_name"'), 0) :] if _is_in_usual_order(request) else request
-    )
-    if words and not any(word.encode() in call for word in words):
-        return
-    from revolved.guard.answer import answer
+    if _may_matter(sys.argv[1:], request):
+        from revolved.guard.answer import answer
 
-    sys.stdout.write(answer(sys.argv[1:], request))
+        sys.stdout.write(answer(sys.argv[1:], request))
+        sys.stdout.flush()
 
 
-def _is_in_usual_order(request: bytes) -> bool:
-    return request.find(b'"tool_name"') < request.find(b'"tool_input"')
+def _may_matter(arguments: list[str], request: bytes) -> bool:
+    """`word=npm` asks for calls in which a word begins so; `text=dist` for any that hold it."""
+    words = [argument[5:].encode() for argument in arguments if argument.startswith("word=")]
+    texts = [argument[5:].encode() for argument in arguments if argument.startswith("text=")]
+    call = request[max(request.find(b'"tool_input"'), 0) :]
+    letters = call.replace(b"\\n", b" ").replace(b"\\t", b" ").translate(_LETTERS_ONLY)
+    has_word = any(b" " + word.translate(_LETTERS_ONLY).strip() in letters for word in words)
+    return has_word or any(text in call for text in texts) or not (words or texts)
 
 
 if __name__ == "__main__":
-    try:  # noqa: SIM105 (contextlib would have to be imported)
+    try:
         main()
-    except Exception:
-        pass  # with no answer, the call goes ahead
+    finally:
+        os._exit(0)  # also after any error: with no answer, the call goes ahead

@@ -2,13 +2,17 @@
 
 import json
 import os
+import re
 from collections.abc import Sequence
 from typing import Any
 
+from revolved.guard.grammar import preload_grammar
 from revolved.guard.order import Order, order_from
 from revolved.guard.progress import SessionNotes
 from revolved_rules.compliance.check import Check
 from revolved_rules.compliance.ground import Ground
+
+_LOOKERS = frozenset(("git", "gh", "ls", "cat", "head", "tail", "grep", "rg", "sed", "wc", "cd"))
 
 
 def answer(arguments: Sequence[str], request: bytes) -> str:
@@ -37,6 +41,9 @@ def _breaks(order: Order, check: Check, call: dict[str, Any], ground: Ground) ->
             SessionNotes(order.notes, call["session_id"], check).clear()
         return check.kind == "path" and any(ground.covers(glob, path) for glob in check.refused)
 
+    if check.kind == "before" and _only_looks_around(given["command"], check):
+        return False
+    preload_grammar()
     from revolved_rules.compliance import judge
 
     if check.kind != "before":
@@ -51,3 +58,11 @@ def _breaks(order: Order, check: Check, call: dict[str, Any], ground: Ground) ->
     if refused or progress != earlier:
         notes.write(earlier if refused else progress)
     return refused
+
+
+def _only_looks_around(script: str, check: Check) -> bool:
+    """Most calls are plainly neither a check nor a gate, and need no parser."""
+    named = (word for pattern in (*check.wanted, *check.gates) for word in pattern.split())
+    steps = (step.split() for step in re.split(r"[;&|\n(`]", script.replace("2>&1", "")))
+    is_named = any(word in script for word in named if word != "git")
+    return not is_named and all(words[0] in _LOOKERS for words in steps if words)

@@ -45,20 +45,22 @@ def _guard(settings: Path, rule: TrackedRule, places: Places) -> Guard:
     order = Order(redact(rule.text), rule.checks, rule.project or "", notes)
     # -I keeps the project's own modules off the path. Claude Code takes exit status 2 as a
     # refusal, so every failure, such as this Python being gone, must end in 0.
-    words = [sys.executable, "-I", "-m", _MODULE, *order.arguments()]
-    words += [f"on={word}" for word in _triggers(rule.checks)]
+    words = [sys.executable, "-I", "-m", _MODULE, *order.arguments(), *_triggers(rule.checks)]
     tools = ("Bash", *_EDITORS) if kinds & {"before", "path"} else ("Bash",)
     return Guard(str(settings), "|".join(tools), f"{shlex.join(words)} 2>/dev/null || true")
 
 
 def _triggers(checks: Sequence[Check]) -> list[str]:
-    """A call without any of these words is let through unread. With none, every call is read."""
+    """A call without any of these is let through unread. With none, every call is read."""
     from revolved_rules.compliance.judge import trigger_words
 
-    if any(check.kind == "before" for check in checks):
-        return []
-    words = {word for check in checks for word in trigger_words(check._replace(wanted=()))}
-    return sorted(words) if all(word.isascii() and word for word in words) else []
+    triggers = {
+        f"{'text' if check.kind == 'path' else 'word'}={word}"
+        for check in checks
+        for word in trigger_words(check._replace(wanted=()))
+    }
+    needs_every_call = any(check.kind == "before" for check in checks)
+    return [] if needs_every_call or not all(map(str.isascii, triggers)) else sorted(triggers)
 
 
 def is_installed(guard: Guard) -> bool:

@@ -59,9 +59,12 @@ NO_RULES = Phrase(
 BEFORE = Phrase("Before", "之前")
 AFTER = Phrase("After", "之后")
 FOLLOWED = Phrase("followed", "遵守")
-BROKEN = Phrase("broken", "违反")
-SAID = Phrase("you had to say it", "需要你提醒")
+BROKEN = Phrase("broken, or said again", "违反或重申")
 COUNTS = Phrase("{followed} followed, {broken} broken", "遵守 {followed} 次，违反 {broken} 次")
+RECURRENCES = Phrase(
+    "{followed} without the failure, {broken} with it",
+    "{followed} 次没有出错，{broken} 次出了这个错",
+)
 NO_CHANCES = Phrase("no chance to follow it", "没有遇到适用的情况")
 SAID_IN = Phrase(
     "said {repeated:time/times} in {conversations:conversation/conversations}",
@@ -69,7 +72,7 @@ SAID_IN = Phrase(
 )
 NO_CONVERSATIONS = Phrase("no conversations", "没有会话")
 STANDINGS = {
-    "broken": Phrase("Still broken", "仍被违反"),
+    "broken": Phrase("Broken since", "写下后被违反"),
     "repeated": Phrase("Said again", "又被重申"),
     "followed": Phrase("Followed", "已遵守"),
     "quiet": Phrase("Not said again", "未再重申"),
@@ -134,6 +137,10 @@ WOULD_APPLY = Phrase(
     "the agent did otherwise in {broken}.",
     "以往它会在 {conversations} 个会话中适用 {times} 次，其中 {broken} 次 agent 没有这样做。",
 )
+WOULD_PREVENT = Phrase(
+    "It would have applied {times:time/times} in {conversations:conversation/conversations}.",
+    "以往它会在 {conversations} 个会话中适用 {times} 次。",
+)
 CAME_UP = Phrase(
     "It would have applied in at least {conversations:conversation/conversations}.",
     "以往它至少会在 {conversations} 个会话中适用。",
@@ -156,7 +163,9 @@ TREND_NOTE = Phrase(
 CORRECTIONS = Phrase("Corrections per conversation", "每个会话的纠正次数")
 FAILURES = Phrase("Failed calls per conversation", "每个会话的失败调用")
 AVERAGE = Phrase("{average} on average", "平均 {average}")
-FEW_CONVERSATIONS = Phrase("Pale bars rest on fewer than 3 conversations.", "浅色柱不足 3 个会话。")
+FEW_CONVERSATIONS = Phrase(
+    "Faint bars rest on fewer than 3 conversations.", "颜色淡的柱子不足 3 个会话，仅供参考。"
+)
 THE_FIGURES = Phrase("The figures", "具体数字")
 TREND_COLUMNS = (
     Phrase("From", "起始日"),

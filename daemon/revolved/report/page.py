@@ -2,6 +2,8 @@
 
 import base64
 import hashlib
+from collections import Counter
+from collections.abc import Iterable
 from importlib.resources import files
 from typing import Any
 
@@ -135,7 +137,7 @@ class _Page:
             "article.rule",
             tag(
                 "div",
-                tag("p.meta", badges, " · ".join(map(self._plain, wording.origin(rule)))),
+                self._meta(badges, wording.origin(rule)),
                 tag("h3", say(rule["text"].replace("**", ""))),
                 self._note(rule["summary"]),
             ),
@@ -145,15 +147,18 @@ class _Page:
 
     def _evidence(self, owner: _Figures) -> Markup:
         latest = sorted(owner["evidence"], key=lambda each: each["time"], reverse=True)
+        cases = Counter((wording.day(each["time"]), each["quote"][:600]) for each in latest)
+        shown = list(cases.items())[:_MOST_EVIDENCE]
         items = [
-            tag("li", tag("time", wording.day(each["time"])), tag("q", each["quote"][:600]))
-            for each in latest[:_MOST_EVIDENCE]
+            tag("li", tag("time", day, f" ×{count}" if count > 1 else None), tag("q", quote))
+            for (day, quote), count in shown
         ]
-        if len(latest) > _MOST_EVIDENCE:
-            items.append(
-                tag("li.note", self._say(messages.MORE.fill(count=len(latest) - len(items))))
-            )
+        if rest := len(latest) - sum(count for _, count in shown):
+            items.append(tag("li.note", self._say(messages.MORE.fill(count=rest))))
         return tag("ul.evidence", items)
+
+    def _meta(self, badges: Content, facts: Iterable[Phrase | str]) -> Markup:
+        return tag("p.meta", badges, [tag("span.fact", self._plain(fact)) for fact in facts])
 
     def _queue(self) -> Content:
         if not self._report["queue"]:
@@ -170,7 +175,7 @@ class _Page:
         warnings = filter(None, (*proposal["cautions"], proposal["blocked"]))
         return tag(
             "article",
-            tag("p.meta", category, " · ".join(facts)),
+            self._meta(category, facts),
             tag("h3", say(proposal["text"])),
             self._note(("" if self._language == "zh" else " ").join(remarks)),
             [tag("p.caution", say(warning)) for warning in warnings],

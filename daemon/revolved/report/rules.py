@@ -14,11 +14,12 @@ from revolved.sources.redact import redact
 from revolved.workspace import Workspace
 from revolved_rules.compliance.record import ENOUGH_CHANCES, Dated, Record, Tally
 from revolved_rules.compliance.remedies import guard_key
+from revolved_rules.compliance.verdicts import counts_conversations
 from revolved_store import signals
 from revolved_store.values.phrase import Language, Phrase
 from revolved_store.values.proposals import Proposal
 
-_CASES_SHOWN = 5
+_CASES_SHOWN = 20
 _ORDER = ("broken", "repeated", "reversed", "followed", "quiet", "too_little")
 
 
@@ -27,7 +28,7 @@ def rule_documents(workspace: Workspace, found: list[RuleFile]) -> list[dict[str
     records = measure(workspace, Gatherer(workspace).rules(found), History())
     talks, guards = signals.conversations(workspace.store), guards_in_place(workspace)
     documents = []
-    for record in records:
+    for record in filter(_is_worth_showing, records):
         written = record.written or Dated(0, "first_seen")
         starts = [t.started for t in talks if record.rule.applies_to(t.project, t.agent)]
         later = sum(start >= written.time for start in starts)
@@ -35,6 +36,11 @@ def rule_documents(workspace: Workspace, found: list[RuleFile]) -> list[dict[str
         guard = guards.get(guard_key(record))
         documents.append(document | {"guard": guard.id if guard else None})
     return sorted(documents, key=_urgency)
+
+
+def _is_worth_showing(record: Record) -> bool:
+    rule = record.rule
+    return bool(rule.checks or rule.proposal or record.after.repeats or record.reversal)
 
 
 def _urgency(rule: dict[str, Any]) -> tuple[int, int, int]:
@@ -88,7 +94,8 @@ def _standing(record: Record, conversations: int) -> str:
         return "repeated"
     if record.rule.checks:
         return "followed" if after.is_enough else "too_little"
-    return "quiet" if conversations >= ENOUGH_CHANCES else "too_little"
+    is_quiet = conversations >= ENOUGH_CHANCES and not record.left_out.repeats
+    return "quiet" if is_quiet else "too_little"
 
 
 def _remarks(record: Record, written: Dated, conversations: int) -> Iterator[Phrase]:
@@ -101,7 +108,7 @@ def _remarks(record: Record, written: Dated, conversations: int) -> Iterator[Phr
         wording = wording if after.chances else messages.NO_CHANCE_YET
         yield wording.fill(followed=after.followed, **figures)
     elif not after.repeats:
-        is_enough = conversations >= ENOUGH_CHANCES
+        is_enough = _standing(record, conversations) == "quiet"
         wording = messages.NOT_SAID_AGAIN if is_enough else messages.TOO_FEW_CONVERSATIONS
         yield wording.fill(conversations=conversations)
     if after.repeats:
@@ -110,8 +117,8 @@ def _remarks(record: Record, written: Dated, conversations: int) -> Iterator[Phr
         yield messages.STOPPED.fill(stopped=after.stopped)
     if written.source == "first_seen":
         yield messages.DATE_UNKNOWN
-    if record.left_out.chances:
-        yield messages.LEFT_OUT.fill(chances=record.left_out.chances)
+    if left_out := record.left_out.chances or len(record.left_out.repeats):
+        yield messages.LEFT_OUT.fill(chances=left_out)
 
 
 def would_apply(workspace: Workspace, proposed: Sequence[Proposal]) -> dict[int, dict[str, Any]]:
@@ -120,14 +127,20 @@ def would_apply(workspace: Workspace, proposed: Sequence[Proposal]) -> dict[int,
     gatherer = Gatherer(workspace)
     records = rehearse(workspace, [gatherer.proposed(lesson) for lesson in lessons])
     return {
-        lesson.id: _rehearsal(lesson, record.before, workspace.language)
+        lesson.id: _rehearsal(lesson, record, workspace.language)
         for lesson, record in zip(lessons, records, strict=True)
     }
 
 
-def _rehearsal(lesson: Proposal, past: Tally, language: Language) -> dict[str, Any]:
+def _rehearsal(lesson: Proposal, record: Record, language: Language) -> dict[str, Any]:
+    past = record.before
+    by_abstaining = all(map(counts_conversations, record.rule.checks))
     figures: dict[str, Any]
-    if past.chances:
+    if past.broken and by_abstaining:  # a conversation in which it never came up proves nothing
+        wording = messages.WOULD_PREVENT
+        figures = {"times": past.broken, "broken": past.broken}
+        figures["conversations"] = len({breach.conversation for breach in past.breaches})
+    elif past.chances and not by_abstaining:
         wording = messages.WOULD_APPLY
         figures = {"times": past.chances, "broken": past.broken}
         figures["conversations"] = len(past.conversations)

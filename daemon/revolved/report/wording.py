@@ -48,7 +48,8 @@ def origin(rule: _Figures) -> list[Phrase | str]:
 def side_in_words(rule: _Figures, side: _Figures) -> Phrase:
     if rule["kind"]:
         has_chances = side["followed"] or side["broken"]
-        return messages.COUNTS.fill(**side) if has_chances else messages.NO_CHANCES
+        counts = messages.RECURRENCES if rule["kind"] == "failure" else messages.COUNTS
+        return counts.fill(**side) if has_chances else messages.NO_CHANCES
     return messages.SAID_IN.fill(**side) if side["conversations"] else messages.NO_CONVERSATIONS
 
 

@@ -6,8 +6,9 @@ from typing import Literal
 from revolved_rules.compliance.check import Check
 from revolved_rules.compliance.record import TrackedRule
 from revolved_rules.compliance.wording import checks_in
-from revolved_rules.meaning import Told
+from revolved_rules.meaning import Told, same_lesson
 from revolved_rules.tier import tier_of
+from revolved_rules.tokens import estimate_tokens
 from revolved_store.values.lessons import Clue, KnownLine
 
 Echo = Literal["repeats", "reversals"]
@@ -28,7 +29,11 @@ class Echoes:
         opposite = [rule for rule in self._checked if _disagree(rule.checks, said)]
         if not same and not opposite:
             if line := self._told.saying(clue.subject):
-                same = [self._rules[line.line]]
+                # Any long line holds a word or two.
+                is_telling = estimate_tokens(clue.subject) > 2 or same_lesson(
+                    line.text, clue.subject
+                )
+                same = [self._rules[line.line]] if is_telling else []
             elif line := self._told.contradicting(clue.subject):
                 opposite = [self._rules[line.line]]
         yield from ((rule, "repeats") for rule in same)

@@ -72,7 +72,10 @@ _GATE = (
     r"|在?(?:每次)?(?P<gate_zh>(?:提交|推送|commit|push|§\d+)(?:[或和、/](?:提交|推送|push))?)"
     r"(?:代码)?[之以]?前)"
 )
-_KIND_OF_CHECK = r"(?:(?:the |all |full |unit |entire )*(?:tests?|test suite|linters?|lint)|(?:单元)?[测測][试試])"
+_KIND_OF_CHECK = (
+    r"(?:(?:the |all |full |unit |entire )*(?:tests?|test suite|linters?|lint)"
+    r"|(?:单元)?[测測][试試])"
+)
 _STEPS = (
     rf"{_ALWAYS}(?:都|要|需要?|先|请)*{_USE}(?:一[遍下次])? ?"
     rf"(?:{_WANTED}|(?P<purposes>{_KIND_OF_CHECK}(?:(?: and |和){_KIND_OF_CHECK})?))"

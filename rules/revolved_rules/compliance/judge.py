@@ -17,7 +17,6 @@ _CONTAINERS = frozenset(("docker", "docker-compose", "podman", "ddev"))
 _FOLDER_OPTIONS = ("-C", "--prefix", "--cwd", "--dir", "--directory")
 _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 _REDIRECT = re.compile(r"(?<![-=<>&])>>? *([\w./~-]+)")
-_CHECK_WORDS = ("test", "spec", "lint", "check", "fmt", "format", "build", "tsc", "mypy", "ruff")
 
 
 class Ruling(NamedTuple):
@@ -34,7 +33,7 @@ def of_script(check: Check, script: str, cwd: str, ground: Ground) -> Ruling | N
         ruling
         for command in commands(script)
         if (ruling := _of_command(check, command))
-        and ground.governs(folder_of(command, cwd, ground))
+        and ground.governs(_folder_of(command, cwd, ground))
     ]
     return max(found, key=lambda ruling: ruling.broken, default=None)
 
@@ -73,15 +72,7 @@ def trigger_words(check: Check) -> set[str]:
     return {_telling_word(pattern) for pattern in patterns}
 
 
-def progress_words(check: Check) -> set[str] | None:
-    """A script that holds none of these brings a "before" no nearer. None if any script may."""
-    if any(wanted.startswith(ANY_OF_PURPOSE) for wanted in check.wanted):
-        return None
-    programs = {shape_of(wanted).name for wanted in check.wanted}
-    return {*programs, *_CHECK_WORDS, *TASK_RUNNERS, "pre-commit", "prek"}
-
-
-def folder_of(command: Command, cwd: str, ground: Ground) -> str:
+def _folder_of(command: Command, cwd: str, ground: Ground) -> str:
     folder = ground.resolve(cwd, command.folder)
     arguments = command.arguments
     if arguments[1:] and arguments[0] in _FOLDER_OPTIONS and command.name in {"git", *TASK_RUNNERS}:
@@ -135,7 +126,7 @@ def _narrows(pattern: str, other: str) -> bool:
 
 def _is_real_gate(command: Command, cwd: str, ground: Ground) -> bool:
     sends_no_code = {"--delete", "--allow-empty", "--tags"}.intersection(command.arguments)
-    return not sends_no_code and ground.inside(folder_of(command, cwd, ground)) is not None
+    return not sends_no_code and ground.inside(_folder_of(command, cwd, ground)) is not None
 
 
 def _note(check: Check, command: Command, progress: Progress) -> None:
@@ -167,7 +158,7 @@ def _written_by(script: str, cwd: str, ground: Ground) -> Iterator[str]:
     for command in found:
         in_place = any(word.startswith(("-i", "-pi", "--in-place")) for word in command.arguments)
         if command.name == "tee" or (command.name in ("sed", "perl") and in_place):
-            folder = folder_of(command, cwd, ground)
+            folder = _folder_of(command, cwd, ground)
             files = (word for word in command.arguments if re.fullmatch(r"[\w./~][\w./-]*", word))
             yield from (ground.resolve(folder, file) for file in files)
     yield from _redirected_into(script, found, cwd, ground)
@@ -180,5 +171,5 @@ def _redirected_into(
         if command.name in ("cat", "echo", "printf"):
             for rest in script.split(command.text)[1:]:
                 own = re.split(r"[\n;|&]", _QUOTED.sub("", rest[:300]), maxsplit=1)[0]
-                folder = folder_of(command, cwd, ground)
+                folder = _folder_of(command, cwd, ground)
                 yield from (ground.resolve(folder, file) for file in _REDIRECT.findall(own))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from revolved_rules.launchers import program_name
 from revolved_rules.shell import Command
-from revolved_rules.tasks import PACKAGE_MANAGERS, SYSTEM_TOOLS, names
+from revolved_rules.tasks import EVERYDAY, PACKAGE_MANAGERS, SYSTEM_TOOLS, names
 
 _VALUED_BEFORE_VERB = names("-C -c --prefix --cwd --dir --filter -F --directory --project -f -w")
 _QUIET_OR_LOUD = names("-v -q --verbose --quiet --silent")
@@ -63,7 +63,7 @@ def plain_form(pattern: str) -> str | None:
     shape = shape_of(pattern)
     if not shape.name:
         return "git commit" if "--no-verify" in shape.options else None
-    if shape.options:
+    if shape.options and shape.name not in EVERYDAY:  # `sed -n` is no occasion for `sed -i`
         return " ".join((shape.name, *shape.words[:1]))
     return f"git {shape.words[0]}" if shape.name == "git" and shape.words[1:] else None
 

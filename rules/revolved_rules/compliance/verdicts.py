@@ -84,6 +84,8 @@ def _last_opportunity(
     # A breach that was not counted, because it was asked for or never ended, is no abstention.
     if any(next(_RULINGS[check.kind](check, calls, talk.cwd, ground), None) for check in checks):
         return None
+    if any(_runs_refused(check, call) for check in checks if check.failures for call in calls):
+        return None
     kinds = {"edit" if check.kind == "path" else "shell" for check in checks}
     for call in reversed(calls):
         if call.kind in kinds and call.outcome == "ok":
@@ -115,7 +117,8 @@ def _of_gates(check: Check, calls: Sequence[Call], cwd: str, ground: Ground) -> 
             if ground.is_code(ground.resolve(folder, call.subject)):
                 progress, unread = {}, []
         elif call.kind == "shell" and any(word in call.subject for word in words):
-            for earlier in unread:
+            while unread and any(progress.get(wanted) != "done" for wanted in check.wanted):
+                earlier = unread.pop()  # the checks are usually among the last
                 _advance(check, earlier, cwd, ground, progress)
             unread = []
             ruling = _advance(check, call, cwd, ground, progress)
@@ -142,11 +145,18 @@ def _of_failures(check: Check, calls: Sequence[Call], cwd: str, ground: Ground) 
             yield call, Ruling(True, call.subject if call.kind == "shell" else call.tool)
         elif call.outcome == "ok" and call.tool in check.wanted:
             yield call, Ruling(False, call.tool)
-        elif call.outcome == "ok" and call.kind == "shell":
+        elif call.outcome == "ok" and call.kind == "shell" and not _runs_refused(check, call):
             tasks = [task for task in check.wanted if task.split()[0] in call.subject]
             found = commands(call.subject) if tasks else ()
             if same := next((c for c in found for task in tasks if matches(task, c)), None):
                 yield call, Ruling(False, same.text)
+
+
+def _runs_refused(check: Check, call: Call) -> bool:
+    """If that works after all, as on another machine, the rule was neither kept nor needed."""
+    named = [pattern for pattern in check.refused if pattern.split()[0] in call.subject]
+    found = commands(call.subject) if named and call.kind == "shell" else ()
+    return any(matches(pattern, command) for pattern in named for command in found)
 
 
 _RULINGS = {

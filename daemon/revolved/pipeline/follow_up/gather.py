@@ -52,19 +52,24 @@ class Gatherer:
             written = bare(markdown.plain_line(text)), bare(text)
             keys = [k for e in proposal.edits for w in written for k in by_line[e.path, w]]
             held = [rules[key] for key in keys if rules[key].project in (None, proposal.project)]
-            if proposal.graph:
-                held = [replace(self.proposed(proposal), in_memory=True)]
-            for rule in held:
-                checks = rule.checks or self._checks_of(proposal)
-                text = proposal.text if proposal.routed else rule.text
-                rules[rule.key] = replace(
-                    rule, text=text, checks=checks, proposal=proposal.id, approved=proposal.decided
-                )
+            if proposal.graph and (remembered := self.proposed(proposal)).key not in rules:
+                held = [replace(remembered, in_memory=True)]
+            rules |= {rule.key: self._approved(rule, proposal) for rule in held}
         return list({rule.key: rule for rule in rules.values()}.values())
+
+    def _approved(self, rule: TrackedRule, proposal: Proposal) -> TrackedRule:
+        return replace(
+            rule,
+            text=proposal.text if proposal.routed else rule.text,
+            project=proposal.project if proposal.tier == "project" else rule.project,
+            checks=rule.checks or self._checks_of(proposal),
+            proposal=proposal.id,
+            approved=proposal.decided,
+        )
 
     def proposed(self, proposal: Proposal) -> TrackedRule:
         """The rule that a lesson would be."""
-        project = proposal.project if proposal.tier == "project" else None
+        project = proposal.project if proposal.tier != "user" else None
         agents = frozenset([proposal.agent]) if proposal.agent else None
         return TrackedRule(proposal.text, project, self._checks_of(proposal), agents=agents)
 
