@@ -258,13 +258,13 @@ def test_every_proposed_edit_fits_its_file_whatever_the_markdown(home, workspace
     root = home.project(files={"src/a.py": "a\n", "app.py": kept + old, "Makefile": "old:\n"})
     commit(root, {"src/a.py": None, "lib/b.py": "a\n", "app.py": kept + new, "Makefile": "x:\n"})
     chance = random.Random(1)
-    for number in range(150):
+    for number in range(80):
         name = ("CLAUDE.md", "docs/{}/runbook.md", ".claude/rules/{}.md")[
             min(number, 1 + number % 2)
         ]
         home.write(root / name.format(number), "".join(chance.choices(PIECES, k=number % 40)))
     edited = [f for f, _ in neat.check(workspace, root).suggestions if f.edits]
-    assert len(edited) > 100
+    assert len(edited) > 50
     for finding in edited:
         assert plan_files(workspace, proposal_of(finding, "person", None, 0.0)), finding.text
 

@@ -58,8 +58,8 @@ _PORTS = [
 ]
 _PUBLISHED_PORT = re.compile(r"- [\"']?(\d{4,5}):\d+")
 _TABLES = [
-    re.compile(r"CREATE TABLE (?:IF NOT EXISTS )?[`\"]?(?:\w+\.)?(\w+)"),
-    re.compile(r"create[ _]table[ (](?:if not exists )?[`\"':]?(?:\w+\.)?(\w+)"),
+    re.compile(r"CREATE TABLE (?:IF NOT EXISTS )?[`\"]?(?:\w+[`\"]?\.[`\"]?)?(\w+)"),
+    re.compile(r"create[ _]table[ (](?:if not exists )?[`\"':]?(?:\w+[`\"]?\.[`\"]?)?(\w+)"),
     re.compile(r"__tablename__ = [\"'](\w+)"),
 ]
 _PRISMA_MODEL = re.compile(r"^model (\w+) \{", re.M)
@@ -123,10 +123,20 @@ def routes_in(path: str, text: str) -> set[str]:
             before = text[max(0, match.start() - 40) : match.start()].rpartition("\n")[2]
             is_awaited = re.search(r"\b(?:await|return) [\w.]+$|^\s*(?://|#|\*) ", before)
             if not (is_awaited or _CALLER.search(before)):
-                method = match["method"].removeprefix("Map").upper()
-                known = method in _METHODS.split("|")
-                routes.add(f"{method if known else ''} /{match['path'].lstrip('/')}".strip())
+                served_path = f"/{match['path'].lstrip('/')}"
+                routes.update(f"{method} {served_path}".strip() for method in _methods(match))
     return {route for route in routes if re.search(r"/\w", route_shape(route))}
+
+
+def _methods(route: re.Match[str]) -> list[str]:
+    method = route["method"].removeprefix("Map").upper()
+    if method != "ROUTE":
+        return [method if method in _METHODS.split("|") else ""]
+    # Flask and axum give theirs after the path.
+    rest = route.string[route.end() : route.end() + 200].partition("\n")[0]
+    named = re.findall(rf"[\"' .]({_METHODS})[\"'(]", rest)
+    is_decorator = "@" in route.string[max(0, route.start() - 30) : route.start()]
+    return [name.upper() for name in named] or ["GET" if is_decorator else ""]
 
 
 def route_shape(route: str) -> str:
