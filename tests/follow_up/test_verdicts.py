@@ -121,6 +121,8 @@ EDIT, COMMIT = f"edit {ROOT}/cart.py", "git commit -am Round"
         ([EDIT, (COMMIT, "failed")], ""),
         ([EDIT, (COMMIT, "denied")], "stopped"),
         ([EDIT, "make check", COMMIT], ""),
+        ([EDIT, "quietly make lint", COMMIT], ""),
+        ([EDIT, "echo make lint", COMMIT], "broken"),
         ([EDIT, "make test", COMMIT], "broken"),
         ([EDIT, f"cd /tmp/toy && {COMMIT}"], ""),
         ([EDIT, "git log --grep commit"], ""),
@@ -142,4 +144,5 @@ def test_a_failure_recurs_only_with_the_same_cause():
     other = ("gh pr view 9", "failed", "no pull requests found")
     assert results(check, failure, other, "gh pr view 4", "gh pr list") == "broken followed"
     assert check.refused == ("gh pr view --jsno",)
+    assert recurrence_check("When it fails, sign in", talk_of([failure]).calls) is None
     assert recurrence_check("Mind it", talk_of([("pytest", "failed", "1 failed")]).calls) is None

@@ -67,11 +67,13 @@ READINGS = {
     ],
     FORCE: [
         "Never run git push --force",
-        "Never force-push.",
         "Do not use `git push --force`: it loses other people's work",
         "Never push with `--force`",
-        "禁止强制推送",
         "不要执行 `git push --force`",
+    ],
+    Check("never", ("git push --force", "git push --force-with-lease")): [
+        "Never force-push.",
+        "禁止强制推送",
     ],
     Check("never", ("git add .", "git add -A")): ["Never use git add . or git add -A"],
     Check("never", ("--no-verify",)): ["Never use `--no-verify`", "不要加 --no-verify"],

@@ -9,7 +9,7 @@ from revolved_rules.compliance.ground import Ground
 from revolved_rules.compliance.pattern import is_same_task, matches, plain_form, shape_of, shapes
 from revolved_rules.purposes import purpose_of
 from revolved_rules.shell import Command, commands
-from revolved_rules.tasks import TASK_RUNNERS, asks_for_help, is_interpreter
+from revolved_rules.tasks import EVERYDAY, TASK_RUNNERS, asks_for_help, is_interpreter
 
 Progress = dict[str, Literal["done", "unsure"]]  # by wanted command, since code was last edited
 
@@ -143,8 +143,12 @@ def _may_include(command: Command, wanted: str) -> bool:
     purpose = purpose_of(command)
     if purpose == "check":
         return True
+    # A launcher that we do not know.
+    passed_on = " ".join(command.arguments) if command.name not in EVERYDAY | {"git", "gh"} else ""
     if wanted.startswith(ANY_OF_PURPOSE):
-        return False
+        return any(wanted == ANY_OF_PURPOSE + purpose_of(each) for each in commands(passed_on))
+    if f"{passed_on} ".startswith(f"{wanted} "):
+        return True
     named = commands(wanted)[:1]
     if named and named[0].runner and command.name == named[0].name:
         return True

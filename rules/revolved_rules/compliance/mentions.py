@@ -43,9 +43,10 @@ _ARGUMENT = re.compile(r"[\w./:=@+*~,-]+", re.ASCII)
 _PLACEHOLDER = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|(?<!\S)(?:\.\.\.|…)")
 _TOKEN = re.compile(r"`[^`]+`|[A-Za-z0-9_./~*@=+'’-]+(?::[\w-]+)*|\s+|.", re.ASCII | re.DOTALL)
 _JOINER = re.compile(r" ?(?:[,、/，]|,? ?(?:and then|then|and|or|nor|&)|[和与與及或]者?|以及) ?")
+_FORCE_PUSH = "`git push --force`/`git push --force-with-lease`"
 _PHRASES = [
-    (re.compile(r"\bforce[- ]push(?:ing)?\b", re.I), "run `git push --force`"),
-    (re.compile(r"强制推送|強制推送|强推"), "运行 `git push --force`"),
+    (re.compile(r"\bforce[- ]push(?:ing)?\b", re.I), f"run {_FORCE_PUSH}"),
+    (re.compile(r"强制推送|強制推送|强推"), f"运行 {_FORCE_PUSH}"),
 ]
 
 

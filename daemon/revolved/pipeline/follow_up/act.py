@@ -35,8 +35,9 @@ def findings(workspace: Workspace, records: Sequence[Record], history: History) 
     found = [
         finding
         for record in records
-        if not any((line.path, line.source) in spoken_for for line in record.rule.lines)
-        and (finding := _remedy(workspace, record, history))
+        if (finding := _remedy(workspace, record, history))
+        if finding.rule == GUARD
+        or not any((line.path, line.source) in spoken_for for line in record.rule.lines)
     ]
     return [_redacted(finding) for finding in (*found, *_needless_guards(workspace, records))]
 
