@@ -116,10 +116,11 @@ def load(store: Store, conversation_id: str) -> Conversation | None:
     if row is None:
         return None
     conversation = Conversation(*row)
-    turns = "SELECT * FROM turns WHERE conversation = ? ORDER BY position"
-    calls = "SELECT * FROM calls WHERE conversation = ? ORDER BY thread, position"
-    conversation.turns = list(starmap(Turn, store.execute(turns, [conversation_id])))
-    conversation.calls = list(starmap(Call, store.execute(calls, [conversation_id])))
+    # Rows come nearly in order, and SQLite would copy each of them to sort them.
+    turns = store.execute("SELECT * FROM turns WHERE conversation = ?", [conversation_id])
+    conversation.turns = sorted(starmap(Turn, turns), key=attrgetter("position"))
+    calls = store.execute("SELECT * FROM calls WHERE conversation = ?", [conversation_id])
+    conversation.calls = sorted(starmap(Call, calls), key=attrgetter("thread", "position"))
     return conversation
 
 

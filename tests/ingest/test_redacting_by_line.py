@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from revolved.sources import redact
+from revolved.sources.recorder import MAX_CONTEXT, Recorder
 from revolved.sources.secret_patterns import ISSUED_KEYS, LABELLED_SECRETS, compiled
 
 PATTERNS = ISSUED_KEYS + LABELLED_SECRETS
@@ -19,3 +20,15 @@ def test_searching_only_some_lines_equals_searching_the_whole_text(pieces, joine
     for pattern in PATTERNS:
         whole = compiled(pattern.regex).sub(partial(redact._replacement, pattern), whole)
     assert redact._remove(PATTERNS, text) == whole
+
+
+@given(st.sampled_from(EXAMPLES), st.integers(0, 120), st.sampled_from(["\n", " "]))
+def test_a_cut_through_a_secret_keeps_none_of_it(example, overlap, gap):
+    recorder = Recorder("agent", None)
+    recorder.at("talk", "/p", 1.0)
+    filler = "." * (MAX_CONTEXT - overlap)
+    recorder.agent_said(f"Here{gap}{example}{gap}{filler}")
+    recorder.human("turn", "Thanks")
+    recorder.agent_said(f"{filler}{gap}{example}{gap}there")
+    turn = recorder.batch.turns["turn"]
+    assert "fake" not in (turn.before + turn.after).lower()

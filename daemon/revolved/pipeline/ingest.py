@@ -159,10 +159,16 @@ def _read_step(
 
 def _write(workspace: Workspace, read: Iterator[Rows]) -> None:
     """Rows are gathered first, so that the store is never locked while a file is being read."""
+    commits = 0
     while gathered := _gather(read):
         with workspace.store.transaction():
             for rows in gathered:
                 signals.save_rows(workspace.store, rows, workspace.now())
+        commits += 1
+        if commits == 1 and parallel.is_at_work():
+            from revolved.pipeline.observe import warm_up
+
+            warm_up(workspace)  # while the workers read on
 
 
 def _gather(read: Iterator[Rows]) -> list[Rows]:

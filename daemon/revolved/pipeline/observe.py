@@ -17,6 +17,7 @@ from revolved_store.values.lessons import Clue
 
 _CONVERSATIONS_PER_TASK, _NOTES_PER_TASK = 25, 200  # each task's clues are committed together
 _PARALLEL_FROM_TASKS = 8
+_SAMPLE = 10
 _Source = tuple[str, int]  # a conversation's id or a note's path, and its revision
 _Observed = tuple[str, int, list[tuple[str, Clue]]]
 
@@ -27,6 +28,12 @@ def observe(workspace: Workspace) -> None:
     _work_through(workspace, conversations, _observe_conversations, clues.mark_observed)
     waiting_notes = _tasks(clues.unobserved_notes(workspace.store), _NOTES_PER_TASK)
     _work_through(workspace, waiting_notes, _observe_notes, notes.mark_observed)
+
+
+def warm_up(workspace: Workspace) -> None:
+    """The rules load their data on first use. After this, workers that are forked share it."""
+    sample = clues.unobserved_conversations(workspace.store)[:_SAMPLE]
+    _observe_conversations(workspace.places.store_file, sample)
 
 
 def _tasks(sources: list[_Source], size: int) -> list[list[_Source]]:

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 _MAX_WORKERS = 3  # more would pass the memory budget, and then the store is the limit anyway
-_QUEUED = 4  # tasks with each worker, so that it has work while the parent is busy
-_AHEAD = 10  # tasks for each worker that may be done before an earlier, slower one
+_QUEUED = 6  # tasks with each worker, so that it has work while the parent is busy
+_AHEAD = 12  # tasks for each worker that may be done before an earlier, slower one
 _FORKS = sys.platform == "linux"  # on macOS, system libraries do not survive a fork
 
 
@@ -44,6 +44,12 @@ def each(work: Callable[[Task], Result], tasks: Sequence[Task], large: bool) -> 
                 pool.add_worker()
         for number in range(len(tasks)):
             yield pool.result(number)
+
+
+def is_at_work() -> bool:
+    """Whether workers are busy, so that the parent's time is free for something else."""
+    module = sys.modules.get("multiprocessing")
+    return bool(module and module.active_children())
 
 
 def _cores() -> int:

@@ -10,7 +10,8 @@ _LONGEST_LINE = 160
 # Every complaint below holds one of these, so most outputs never meet a regex.
 _HINTS = (
     "rror", "ot ", "No ", "no ", "ERR", "FAIL", "fatal", "nknown", "nrecognized", "denied",
-    "nvalid", "llegal", "ead-only", "sed: ", "***", "bad s", "GraphQL", "Exception", "命令", "无法",
+    "nvalid", "llegal", "ead-only", "sed: ", "***", "bad s", "GraphQL", "gh: ", "Exception",
+    "命令", "无法",
 )  # fmt: skip
 
 # The complaints of the shell and its everyday tools, which no file's content explains.
@@ -29,13 +30,13 @@ _SHELL_COMPLAINT = re.compile(
     re.VERBOSE,
 )
 _PROGRAM_COMPLAINT = re.compile(
-    r"""\n[ \t]{0,4}(?:
+    r"""\n[ \t\u2009]{0,4}(?:
         (?:fatal|[Ee]rror|ERROR|FATAL)(?:\[\w{1,8}\])?:[ ] | npm\ (?:ERR!|error)[ ] | ERR_PNPM_
       | \[ERROR\] | (?:\w{1,30}\.){0,4}[A-Z]\w{1,40}(?:Error|Exception)(?:\ \[\w{1,40}\])?:[ ]
       | FAIL(?:ED|URE)?\b | BUILD\ FAILED | g?make(?:\[\d\])?:\ \*\*\* | mise\ ERROR | error\ TS\d
       | [Uu]nknown\ (?:flag|option|command|shorthand|JSON) | flag\ provided\ but\ not\ defined
       | Cannot\ (?:find\ module|connect\ to) | go:\ (?:cannot|go\.mod\ file\ not|no\ )
-      | Not\ logged\ in | GraphQL:[ ]
+      | Not\ logged\ in | GraphQL:[ ] | gh:[ ]
       | [^\s:]{1,120}:\ (?:error:[ ] | No\ module\ named | command\ not\ found
                         | (?:invalid|illegal|unrecognized|unknown)\ (?:option|argument|flag))
     )""",
@@ -97,7 +98,10 @@ def _whole_lines_at_ends(output: str) -> str:
 def _plain(text: str) -> str:
     if "\x1b" in text:
         text = _ESCAPE.sub("", text)
-    return _CONTROL.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    is_clean = text.replace("\n", "").replace("\t", "").isprintable()  # far quicker than the regex
+    return text if is_clean else _CONTROL.sub("", text)
 
 
 def _without_last_word(text: str) -> str:

@@ -18,7 +18,9 @@ MAX_TURN = 20_000  # characters kept of each
 MAX_SUBJECT = 2_000
 MAX_CONTEXT = 500
 _MARGIN = 400  # redact beyond a cut, so that it cannot leave half a secret unrecognised
+_ARMOUR = "-----"  # only a private key spans lines; for all else, the margin ends with its line
 _MAX_OPEN_CALLS = 200
+_EPOCH, _moment_of = datetime(1970, 1, 1, tzinfo=UTC), datetime.fromisoformat
 _LATEST_TIME = 4_102_444_800  # the year 2100
 _LONGEST_NAME, _LONGEST_FOLDER = 255, 900  # in a path; macOS refuses one of over 1,024 bytes
 _COMMAND_HEAD, _COMMAND_TAIL = 1_400, 550
@@ -26,8 +28,8 @@ _HERE_DOCUMENT = re.compile(r"""(?<!<)<<-? ?["'\\]?([A-Za-z_][\w-]{0,30})""")
 
 
 def seconds_of(timestamp: str) -> float:
-    moment = datetime.fromisoformat(timestamp)
-    return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+    moment = _moment_of(timestamp)
+    return ((moment if moment.tzinfo else moment.replace(tzinfo=UTC)) - _EPOCH).total_seconds()
 
 
 def string(value: object) -> str:
@@ -67,11 +69,17 @@ def arguments_as_subject(arguments: Any) -> str:
 
 
 def _head(text: str, limit: int) -> str:
-    return redact(text[: limit + _MARGIN])[:limit]
+    if len(text) > limit:
+        line_end = text.find("\n", limit, limit + _MARGIN) + 1
+        text = text[: line_end if line_end and _ARMOUR not in text[:line_end] else limit + _MARGIN]
+    return redact(text)[:limit]
 
 
 def _tail(text: str, limit: int) -> str:
-    return redact(text[-limit - _MARGIN :])[-limit:]
+    text = text[-limit - _MARGIN :]
+    if _ARMOUR not in text:
+        text = text[text.rfind("\n", 0, -limit) + 1 :]
+    return redact(text)[-limit:]
 
 
 def _subject(text: str) -> str:
@@ -181,22 +189,16 @@ class Recorder:
     ) -> None:
         """`ref` replaces an id that is not unique."""
         self._position += 1
-        ref, subject = string(ref or call_id), string(subject)
-        subject = _command(subject) if kind == "shell" else self._redacted(subject)
-        lane = f"{string(thread)} {string(tool)}"
-        self._open[call_id] = [ref, lane, subject if kind == "shell" else ""]
-        self.batch.calls[ref] = Call(
-            ref,
-            self._conversation,
-            self._time,
-            self._position,
-            kind,
-            tool,
-            subject,
-            self._cwd,
-            thread,
-            retry=lane in self._failing,
+        ref, is_shell = ref or call_id, kind == "shell"
+        lane = thread + " " + tool  # raises if either is no string
+        if not isinstance(ref, str) or not isinstance(subject, str):
+            raise TypeError("expected a string")
+        subject = _command(subject) if is_shell else self._redacted(subject)
+        self._open[call_id] = [ref, lane, subject if is_shell else ""]
+        self.batch.calls[ref] = call = Call(
+            ref, self._conversation, self._time, self._position, kind, tool, subject, self._cwd
         )
+        call.thread, call.retry = thread, lane in self._failing
 
     def result(self, call_id: str, outcome: Outcome, output: str = "") -> str:
         """Pass the outcome that the agent reported. Returns the call's ref."""
