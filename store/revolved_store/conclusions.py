@@ -51,4 +51,5 @@ def drop(store: Store) -> None:
 def _finding(fields: dict[str, Any]) -> Finding:
     fields["reason"] = Phrase(*fields["reason"])
     fields["evidence"] = [Evidence(*evidence) for evidence in fields["evidence"]]
-    return Finding(**{k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()})
+    fields |= {name: tuple(value) for name, value in fields.items() if isinstance(value, list)}
+    return Finding(**fields)

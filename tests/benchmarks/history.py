@@ -15,6 +15,7 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from support.home import REVOLVED, Home
 from support.made_up_history import write_history, write_vault
@@ -33,14 +34,32 @@ def start(home, command):
     return subprocess.Popen(command, env=home.env, cwd=home.path, stdout=subprocess.DEVNULL)
 
 
+class Seconds(NamedTuple):
+    wall: float
+    cpu: float  # of all processes together
+
+    def __str__(self):
+        return f"{self.wall:.3f} s (CPU {self.cpu:.3f} s)"
+
+
 def seconds(home, command):
     began = time.perf_counter()
-    assert start(home, command).wait() == 0
-    return time.perf_counter() - began
+    process = start(home, command)
+    _, process.returncode, usage = os.wait4(process.pid, 0)
+    assert process.returncode == 0
+    return Seconds(time.perf_counter() - began, usage.ru_utime + usage.ru_stime)
 
 
-def best(home, command, runs=5):
-    return min(seconds(home, command) for _ in range(runs))
+def least(runs):
+    return Seconds(*map(min, zip(*runs, strict=True)))
+
+
+def best(home, command):
+    return least(seconds(home, command) for _ in range(5))
+
+
+def ratio(a, b):
+    return f"{a.wall / b.wall:.2f}× (CPU {a.cpu / b.cpu:.2f}×)"
 
 
 def without_store(home):
@@ -68,7 +87,7 @@ def peak_megabytes(home):
 
 
 def row(name, figure, target):
-    print(f"{name:<48}{figure:<40}{target}", flush=True)
+    print(f"{name:<48}{figure!s:<40}{target}", flush=True)
 
 
 def grow(home, megabytes, seed):
@@ -79,15 +98,17 @@ def grow(home, megabytes, seed):
 
 def quick_commands(home, history):
     for command in ("status", "list"):
-        row(f"`{command}`, {history}", f"{best(home, [*REVOLVED, command]) * 1e3:.0f} ms", "200 ms")
+        row(f"`{command}`, {history}", best(home, [*REVOLVED, command]), "0.2 s")
 
 
 def first_scan(home, size):
     parse = [sys.executable, "-c", BARE_PARSE, home.path / ".claude"]
     runs = [(seconds(home, parse), seconds(without_store(home), SCAN)) for _ in range(3)]
-    bare, scan = map(min, zip(*runs, strict=True))
+    bare, scan = map(least, zip(*runs, strict=True))
     name = f"{size / 1e6:,.0f} MB"
-    row(f"First scan of {name}", f"{scan / bare:.2f}× ({scan:.2f} s / {bare:.2f} s)", "2.0×")
+    row(f"Bare parse of {name}", bare, "")
+    row("First scan", scan, "")
+    row("First scan against bare parse", ratio(scan, bare), "2.0×")
     row("Its peak memory, all processes", f"{peak_megabytes(home):.0f} MB", "250 MB")
     stored = sum(path.stat().st_size for path in home.path.glob(".local/share/revolved/*.db*"))
     counts = home.json("status")
@@ -103,7 +124,7 @@ def unchanged_scan(home, transcripts=10_000, notes=20_000):
     home.configure(vault_path=home.path / "vault")
     peak, counts = peak_megabytes(home), home.json("status")
     name = f"{counts['conversations']:,} transcripts, {counts['notes']:,} notes"
-    row(f"Nothing new, {name}", f"{best(home, SCAN):.2f} s", "1 s")
+    row(f"Nothing new, {name}", best(home, SCAN), "1 s")
     row("Peak memory of their first scan", f"{peak:.0f} MB", "250 MB")
     quick_commands(home, "after that")
 
@@ -117,7 +138,7 @@ def main(megabytes, parts):
             once = first_scan(home, size)
             if "tenfold" in parts:
                 tenfold = first_scan(home, size + grow(home, 9 * megabytes, seed=2))
-                row("Ten times the history", f"{tenfold / once:.1f}× the time", "11×")
+                row("Ten times the history", ratio(tenfold, once), "11×")
     if "unchanged" in parts:
         with tempfile.TemporaryDirectory() as folder:
             unchanged_scan(Home(folder))

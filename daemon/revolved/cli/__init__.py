@@ -1,5 +1,6 @@
 """The command line. Exit codes: 0 success, 1 failure, 2 wrong usage."""
 
+import atexit
 import gc
 import io
 import os
@@ -22,6 +23,7 @@ from revolved_store.values.phrase import Phrase
 
 def main() -> None:
     gc.set_threshold(20_000)  # imports and scans make many objects, and hardly a cycle
+    atexit.register(gc.freeze)  # so the collection at exit would only take time
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

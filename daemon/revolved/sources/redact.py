@@ -103,7 +103,7 @@ def _in_lines(pattern: SecretPattern, remove: Callable[[str], str], text: str) -
         while (found := lowered.find(trigger, end)) >= 0:
             end = text.find("\n", found) + 1 or len(text)
             lines[text.rfind("\n", 0, found) + 1] = end
-    pieces, done = [], 0
+    pieces, done = list[str](), 0
     for start, end in sorted(lines.items()):
         pieces += text[done:start], remove(text[start:end])
         done = end
