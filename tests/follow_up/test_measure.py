@@ -162,3 +162,8 @@ def test_a_forgotten_project_leaves_nothing_behind(home):
     with home.workspace() as workspace:
         for table in ("rule_dates", "follow_ups"):
             assert workspace.store.value(f"SELECT count(*) FROM {table}") == 0
+
+
+def test_a_line_in_another_encoding_does_not_spoil_the_report(home):
+    home.write(home.user_file, f"- Never run `sudo`; café\n- {PNPM}\n".encode("latin-1"))
+    assert [rule["text"] for rule in home.json("report")["rules"]] == [PNPM]

@@ -22,13 +22,10 @@ def answer(arguments: Sequence[str], request: bytes) -> str:
     ground = Ground(tuple(filter(None, roots)), not order.root, os.path.expanduser("~"))
     if not any(_breaks(order, check, call, ground) for check in order.checks):
         return ""
-    from revolved.messages.guard import REFUSAL
-    from revolved_store.values.phrase import language_of
-
     decision = {
         "hookEventName": "PreToolUse",
         "permissionDecision": "deny",
-        "permissionDecisionReason": REFUSAL.fill(rule=order.rule).to(language_of(order.rule)),
+        "permissionDecisionReason": order.say.replace("{rule}", order.rule),
     }
     return json.dumps({"hookSpecificOutput": decision})
 

@@ -19,6 +19,7 @@ from revolved_rules.compliance import settings_file
 from revolved_rules.compliance.check import Check
 from revolved_rules.compliance.record import TrackedRule
 from revolved_store.values.edits import Edit, Guard, RawLine
+from revolved_store.values.phrase import language_of
 
 _LOCAL_SETTINGS = ".claude/settings.local.json"
 _EDITORS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
@@ -42,7 +43,8 @@ def guard_edits(rule: TrackedRule, places: Places) -> list[Edit]:
 def _guard(settings: Path, rule: TrackedRule, places: Places) -> Guard:
     kinds = {check.kind for check in rule.checks}
     notes = str(places.data / "guards") if "before" in kinds else ""
-    order = Order(redact(rule.text), rule.checks, rule.project or "", notes)
+    say = messages.REFUSAL.to(language_of(rule.text))
+    order = Order(redact(rule.text), say, rule.checks, rule.project or "", notes)
     # -I keeps the project's own modules off the path. Claude Code takes exit status 2 as a
     # refusal, so every failure, such as this Python being gone, must end in 0.
     words = [sys.executable, "-I", "-m", _MODULE, *order.arguments(), *_triggers(rule.checks)]

@@ -10,12 +10,13 @@ _LISTS = ("refused", "wanted", "gates")
 
 class Order(NamedTuple):
     rule: str
+    say: str  # what the agent is told, with `{rule}` in it
     checks: tuple[Check, ...]
     root: str = ""  # the project; "" for a rule of the user's
     notes: str = ""  # the folder in which to note what each session has run
 
     def arguments(self) -> list[str]:
-        named = {"rule": self.rule, "root": self.root, "notes": self.notes}
+        named = {"rule": self.rule, "say": self.say, "root": self.root, "notes": self.notes}
         words = [f"{name}={value}" for name, value in named.items() if value]
         for check in self.checks:
             words.append(f"check={check.kind}")
@@ -34,4 +35,4 @@ def order_from(arguments: Sequence[str]) -> Order:
         else:
             named[name] = value
     found = tuple(Check(**check) for check in checks)
-    return Order(named["rule"], found, named.get("root", ""), named.get("notes", ""))
+    return Order(named["rule"], named["say"], found, named.get("root", ""), named.get("notes", ""))

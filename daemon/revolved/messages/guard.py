@@ -1,10 +1,8 @@
 from revolved_store.values.phrase import Phrase
 
 REFUSAL = Phrase(
-    "This call breaks a rule that the user has set: “{rule}”. Do as the rule says and carry on. "
-    "If you cannot, ask the user; do not work around this guard.",
-    "这次调用违反了用户定下的规则：“{rule}”。请按规则做，然后继续。"
-    "如果做不到，请询问用户，不要绕过这个守卫。",
+    "This breaks a standing rule: “{rule}”. Follow it, or ask the user. Do not work around it.",
+    "这违反了用户定下的规则：“{rule}”。请照做，或询问用户，不要绕过。",
 )
 BAD_SETTINGS = Phrase(
     "{path} is not settings that Claude Code can read ({cause}), so it was left alone. "

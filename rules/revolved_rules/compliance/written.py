@@ -21,6 +21,7 @@ _OPTIONAL = re.compile(r"\b(?:if|when|optional|only|or)\b|如果|可选|或", re
 _BARE_NEVER = re.compile(
     r"(?:never|do not|don't|禁止|不要)(?: run| use| edit|运行|使用|修改)?", re.I
 )
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")
 _MOST_STEPS = 4
 
 
@@ -40,6 +41,8 @@ def rules_in(path: str, content: str, programs: frozenset[str] = frozenset()) ->
     found: list[Written] = []
     steps: dict[tuple[tuple[str, ...], str], list[KnownLine]] = {}
     for line in markdown.known_lines(path, content):
+        if _NOT_UTF8.search(line.source):
+            continue  # it could be neither quoted nor stored
         headings = document.section_at(line.line - 1).path
         lead = leads.get(line.line - 1, "")
         above = (*headings[-2:], lead)
