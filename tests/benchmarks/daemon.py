@@ -82,6 +82,13 @@ def measure_idling(daemon, seconds):
     print(f"idle {seconds} s: {megabytes:.1f} MB, {share:.3%} CPU, {len(children)} children seen")
 
 
+def report_job(daemon):
+    """So far the daemon has had one child: a job with nothing new, like the hourly one."""
+    fields = Path(f"/proc/{daemon.process.pid}/stat").read_text().rpartition(")")[2].split()
+    seconds = (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+    print(f"the hourly job: {seconds:.2f} s of CPU, or {seconds / 3600:.3%}")
+
+
 def main(transcripts=500, idle_seconds=300):
     with tempfile.TemporaryDirectory() as folder:
         home = Home(Path(folder).resolve() / "home")
@@ -93,6 +100,7 @@ def main(transcripts=500, idle_seconds=300):
                 daemon.settle().until(desktop.shown)
                 time.sleep(10)  # its first sweep
                 print(f"{transcripts} transcripts; load average {os.getloadavg()[0]:.1f}")
+                report_job(daemon)
                 measure_idling(daemon, idle_seconds)
                 measure_delay(daemon, live)
                 print(f"afterwards: {daemon.proc('status', 'VmRSS') / 1024:.1f} MB")

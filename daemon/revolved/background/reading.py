@@ -1,5 +1,6 @@
 """Keeps the store up to date: at once on a hint, and by a sweep for what hints miss."""
 
+import math
 import os
 import threading
 import time
@@ -19,7 +20,7 @@ from revolved_store import activity
 
 # Seconds between sweeps, and the most of one core that they may use on a large history.
 _QUICK_SECONDS, _QUICK_SHARE = 2.0, 0.01
-_SLOW_SECONDS, _SLOW_SHARE = 60.0, 0.0004
+_SLOW_SECONDS, _SLOW_SHARE = 60.0, 0.0002
 _RETRY_WATCH_SECONDS = 600.0
 
 
@@ -31,7 +32,7 @@ class Reading:
         self._history: list[Root] | None = None
         self._probe: tuple[Path, threading.Thread] | None = None
         self._watched_at = 0.0
-        self._pause = _SLOW_SECONDS
+        self._pause = math.inf  # events are trusted until a sweep shows otherwise
         self._next_sweep = 0.0
 
     def stop(self) -> None:
