@@ -21,6 +21,7 @@ _SECRET_NAME = re.compile(r"TOKEN|SECRET|PASSW|_PWD|API_?KEY|_KEY\b|CREDENTIAL|A
 _OVERRIDES = re.compile(
     r"""--force\b | --skip- | -Dskip | \.skip\b | _SKIP\w{0,40}= | \bSKIP_ | NO_VERIFY | INSECURE
       | --ignore-(?:engines|platform|errors) | --pass-?with-?no-?tests | --allow- | ALLOW_NO_CONFIG
+      | --no-frozen-lockfile | --system(?![\w-])
       | BREAK_SYSTEM | hooksPath | ExecutionPolicy | \bsudo\b""",
     re.VERBOSE | re.IGNORECASE,
 )

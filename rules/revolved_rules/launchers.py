@@ -92,6 +92,8 @@ def _leading_launcher(words: Sequence[str]) -> tuple[_Launcher, int] | None:
     name = "python" if _PYTHON.fullmatch(name) else name
     if name not in _FIRST_WORDS or (name == "command" and {"-v", "-V"} & set(words[1:2])):
         return None
+    if name == "pnpm" and len(words) > 4 and words[1] in ("--filter", "-F") and words[3] == "exec":
+        return _NODE, 4
     for size in (3, 2, 1):
         if launcher := _LAUNCHERS.get(" ".join((name, *words[1:size]))):
             length = _own_length(launcher, words, size)

@@ -131,6 +131,19 @@ def test_events_tell_what_a_script_hides_or_computes(home, shop, read):
     ]
 
 
+def test_a_failed_call_keeps_its_own_fuller_output_after_its_event(home, shop, read):
+    codex = Codex(home, shop, history_mode="paginated").you("Go")
+    codex.call("exec_command", {"cmd": "make"})
+    codex.ran("make", "", exit_code=2, id=codex.call_id)
+    codex.output("Chunk ID: 1\nProcess exited with code 2\nOutput:\ncc: Operation not permitted")
+    codex.call("exec_command", {"cmd": "make docs"})
+    codex.ran("make docs", "no rule", exit_code=2, id=codex.call_id).output("no exit code here")
+    assert [(call.outcome, call.output) for call in read()[0].calls] == [
+        ("failed", "cc: Operation not permitted"),
+        ("failed", "no rule"),
+    ]
+
+
 def debug_print(text):
     inner = f"aggregated_output: StreamOutput {{ text: {json.dumps(text)}, truncated_after_lines"
     return f"exec_command failed for `{'x' * 90}`: CreateProcess {{ message: {json.dumps(inner)} }}"

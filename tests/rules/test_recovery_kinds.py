@@ -338,7 +338,7 @@ $ UV_CACHE_DIR=/tmp/uv-cache uv run pytest
 $ npm run e2e
 ! Error: listen EPERM: operation not permitted 127.0.0.1:4173
 $ npm run e2e
-=> The sandbox forbids listening on a port; ask for approval for `npm run e2e` runs that need one
+=> Ask for approval for commands that open a port, such as `npm run e2e`; the sandbox blocks them
 
 $ git commit -m "Round the total"
 ! Diff in src/cart.rs⏎Code is not formatted. Run `cargo fmt`.
@@ -389,6 +389,123 @@ mcp mcp__code__find_symbol {"name": "Cart"}
 mcp mcp__code__activate {"path": "."}
 mcp mcp__code__find_symbol {"name": "Cart"}
 => Call `mcp__code__activate` before `mcp__code__find_symbol`
+
+mcp mcp__files__attach {"path": "/tmp/chart.png"}
+! Access denied: /tmp/chart.png is outside the allowed directories
+mcp mcp__files__attach {"path": "/home/ann/shop/chart.png"}
+=> Give `mcp__files__attach` only paths inside its allowed folders; it refuses others
+
+mcp mcp__board__search {"board": "shop"}
+! Invalid arguments: terms is required
+mcp mcp__board__search {"board": "Shop", "terms": "totals"}
+=> Always pass `terms` to `mcp__board__search`
+
+$ terraform plan
+! The command 'terraform' could not be found on this system.
+x2
+=> `terraform` is not available on this machine; do not rely on it
+
+$ pnpm --filter store types
+! None of the selected packages has a "types" script
+$ pnpm --filter store types:check
+=> There is no `pnpm --filter store types`; use `pnpm --filter store types:check`
+
+$ npm test -- --shuffle
+! throw new Error(`Unknown option ${name}`)⏎Error: Unknown option --shuffle
+$ npm test
+=> Do not pass `--shuffle` to `npm test`; the installed version has no such option
+
+$ pytest --cov tests
+! pytest: error: unrecognized arguments: --cov
+$ pytest -x --lf tests
+=> Do not pass `--cov` to `pytest`; the installed version has no such option
+
+$ gh issue comments 12
+! unknown command "comments" for "gh issue"
+$ gh api repos/ann/shop/issues/12/comments
+=> There is no `gh issue comments`; use `gh api repos/ann/shop/issues/<number>/comments`
+
+$ shopctl export
+! Several stores match. Use --all-stores to export them together.
+$ shopctl export --all-stores
+=> Pass `--all-stores` to `shopctl export`; otherwise it fails
+
+$ shopctl export
+! Which store?
+$ SHOP_STORE=north shopctl export
+=> Set `SHOP_STORE=north` when running `shopctl export`; otherwise it fails
+
+$ cargo run -- report
+! error: could not determine which binary to run
+$ cargo run --bin till -- report
+! error: environment variable TILL_DB is missing
+=> Pass `--bin till` to `cargo run`; otherwise it fails
+
+$ till report
+! zsh: command not found: till
+$ ./out/till report
+---
+$ till report
+! zsh: command not found: till
+$ out/till report
+=> Run `till` as `out/till`; otherwise the command is not found
+
+$ poetry run python -c "import till"
+! ModuleNotFoundError: No module named 'till'
+$ cd server && poetry run python -c "import till; print(till.VERSION)"
+=> Run `poetry run python` from `server`, not from the project's root
+
+$ python3 export.py
+! ModuleNotFoundError: No module named 'pandas'
+$ poetry run python export.py
+$ pytest
+! ModuleNotFoundError: No module named 'pandas'
+$ poetry run pytest
+=> Run `python3` and `pytest` through `poetry run`; otherwise dependencies are missing
+
+$ cd /home/ann/shop-totals && yarn build
+! sh: vite: command not found
+$ yarn install --silent
+$ yarn build
+=> In a fresh checkout or worktree, run `yarn install` before `yarn build`
+
+$ for path in a.py b.py; do wc -l $path; done
+! zsh:1: command not found: wc
+=> Do not name a shell variable path; in zsh that overwrites PATH
+
+$ gh pr list --repo anna/shop
+! GraphQL: Could not resolve to a Repository with the name 'anna/shop'.
+x2
+=> Take the GitHub repository's owner and name from the git remote; do not guess them
+
+$ git commit -m "Round the total"
+! The schema is stale. Run the following:⏎⏎    make codegen⏎⏎Commit aborted.
+$ make codegen
+=> Run `make codegen` before committing changes that affect its output; the commit hook checks it
+
+$ git commit -m "Round the total"
+! codespell....Failed⏎- hook id: codespell⏎cart.py:3: teh ==> the
+x2
+=> The commit hook runs `codespell`; make changed files pass it before committing
+
+$ make test
+! black --check: would reformat cart.py
+$ black cart.py
+$ make test
+x2
+=> `make test` also checks formatting; run `black` on changed files first
+
+$ pnpm --filter store typecheck
+! None of the selected packages has a "typecheck" script
+$ pnpm --filter store exec tsc --noEmit
+=> There is no `pnpm --filter store typecheck`; use `pnpm --filter store exec tsc --noEmit`
+
+$ cargo fmt --check
+! Diff in src/cart.rs
+$ cargo fmt
+$ cargo fmt --check
+x3
+=> When `cargo fmt --check` fails, run `cargo fmt` before fixing anything by hand
 
 skill outline
 ! Unknown skill: outline
@@ -514,6 +631,34 @@ x3
 $ git log main..HEAD
 ! fatal: ambiguous argument 'main..HEAD': unknown revision
 $ git log origin/main..HEAD
+
+$ helm list
+! zsh: command not found: helm
+$ /usr/local/bin/helm list 2>/dev/null || /opt/bin/helm list; echo done
+
+$ npm run dev
+! sh: vite: command not found
+$ npm run dev -- --port 5180
+
+$ wrangler deploy
+! EPERM: operation not permitted, open '/home/ann/.config/log'
+$ HOME=/tmp/empty wrangler deploy --minify
+
+$ pnpm install
+! ERR_PNPM_OUTDATED_LOCKFILE Try pnpm install --no-frozen-lockfile
+$ pnpm install --no-frozen-lockfile
+x3
+
+$ make test
+! FAIL cart_test.go:12: expected 3
+$ RETRIES=2 make test
+
+$ python3 -c "import toml"
+! ModuleNotFoundError: No module named 'toml'
+$ uv run --with toml python3 -c "import toml"
+
+$ git commit -m "Round the total"
+! codespell....Failed⏎- hook id: codespell⏎cart.py:3: teh ==> the
 
 mcp mcp__board__get_card {"id": "SHOP-9"}
 ! Card not found

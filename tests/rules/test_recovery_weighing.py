@@ -106,6 +106,31 @@ def test_a_sandbox_lesson_is_for_its_own_agent():
     assert (finding.agent, finding.near) == ("codex", False)
 
 
+def test_one_restriction_of_the_sandbox_is_one_lesson():
+    script = Script(
+        "$ git pull\n! failed in sandbox\n$ git pull\n"
+        "$ ./branch.sh\n! fatal: .git/refs/heads/cart.lock: Operation not permitted\n$ ./branch.sh"
+    )
+    script.conversations[0].agent = "codex"
+    [finding] = findings(script)
+    assert "write to the git folder" in finding.text
+    assert len(finding.evidence) == 4
+
+
+def test_a_standing_permission_rule_is_kept_to_and_not_got_round():
+    def after_denial(command, times):
+        refusal = f"Permission to use Bash with command {command} has been denied."
+        script = Script(f"$ {command}\n! {refusal}\n$ env {command}\nx{times}")
+        for talk in script.conversations:
+            talk.calls[0].outcome = "denied"
+        return script.proposed(RULE)
+
+    assert after_denial("terraform apply", 3) == [
+        "Do not run `terraform apply` in this project; a permission rule denies it"
+    ]
+    assert after_denial("terraform apply", 2) == after_denial("git push --force", 3) == []
+
+
 def test_a_passing_earlier_step_is_not_blamed_on_the_sandbox():
     script = Script("$ black . && tox\n! /opt/cache: Operation not permitted\n$ black .")
     script.conversations[0].agent = "codex"

@@ -12,6 +12,8 @@ from revolved.sources.failures import excerpt, reads_as_failure
         ("pytest 2>&1 | tail -3", "bash: 行 1: pytest: 未找到命令"),
         ("python app.py || true", "Traceback\nModuleNotFoundError: No module named 'flask'"),
         ("npm test 2>&1 | tail", '\x1b[31mnpm error\x1b[0m Missing script: "test"\r\n'),
+        ("pnpm types 2>&1 | tail", "\u2009ERR_PNPM_NO_SCRIPT\u2009 Missing script: types"),
+        ("gh api user/keys 2>&1 | head", "gh: Not Found (HTTP 404)"),
         ("cargo test 2>&1 | head", "error: could not find `Cargo.toml`"),
         ("make lint; echo done", "ok\n" * 900 + "make: *** [lint] Error 2\ndone"),
         ("cat a.txt | grep -P x", "grep: invalid option -- P"),

@@ -19,7 +19,7 @@ _PROSE = (".md", ".mdx", ".txt", ".rst")
 # Any agent runs these unasked. They may complete a routine but do not make one.
 _OBVIOUS = frozenset(
     f"{tool} {verb}"
-    for tool in names("go cargo npm dotnet swift mix mvn flutter")
+    for tool in names("go cargo npm pnpm yarn bun dotnet swift mix mvn flutter")
     for verb in ("test", "build", "check", "compile", "run build", "run test")
 ) | {"pytest", "python -m pytest", "python3 -m pytest"}
 _NOT_STARTED = ("not found", "not recognized", "unrecognized", "issing script", "No module named")

@@ -8,22 +8,32 @@ from revolved_rules.recovery.episode import Episode, Fix
 from revolved_rules.recovery.steps import REPAIRS
 from revolved_rules.recovery.trouble import suspects
 from revolved_rules.shell import Command, commands
-from revolved_rules.tasks import EVERYDAY, form, task
+from revolved_rules.tasks import EVERYDAY, TASK_RUNNERS, form, is_interpreter, task
 from revolved_store.values.signals import Call
 
 _WINDOW = 20  # calls
-_ADVISED = re.compile(r"(?:[Rr]un(?:ning)?|[Tt]ry|运行|执行):? ?[`'\"]([\w./ :=-]{4,60})[`'\"]")
+_ADVISED = re.compile(
+    r"""(?:[Rr]un(?:ning)?|[Tt]ry|运行|执行)
+    (?: :?\ ?[`'"]                      # the command follows in quotes,
+      | [^\n:]{0,60}:\s{1,12}(?:\$\ )?  # or after a colon, perhaps on a line of its own
+    )(\w[\w./ :=-]{3,60})(?:[`'"\n]|$)""",
+    re.VERBOSE,
+)
+# How lint-staged and pre-commit name the check that failed.
+_FAILED_CHECK = re.compile(r"^(?:✖ (?=.{1,80}:$)|- hook id: )(?:npx )?([a-z][\w-]{2,30})", re.M)
 _SIGNS_IN = re.compile(r"\b(?:login|signin|sign-in|auth)\b")
 _REGENERATES = re.compile(r"generate|codegen|migrate|\btidy\b|\block\b|\bsync\b")
 _FORMATTING = re.compile(r"format|prettier|gofmt|rustfmt", re.IGNORECASE)
 
 
 def followed_advice(episode: Episode) -> Fix | None:
-    if "git commit" in episode.failure.subject and _FORMATTING.search(episode.failure.output):
-        return _format_first(episode)
-    if episode.failure.outcome == "denied":
-        return _asked_for_instead(episode)
-    return _advised_step(episode)
+    failure = episode.failure
+    commits = "git commit" in failure.subject
+    if commits and _FORMATTING.search(failure.output) and (fix := _format_first(episode)):
+        return fix
+    if failure.outcome == "denied":
+        return _asked_for_instead(episode) or _forbidden(episode)
+    return _advised_step(episode) or (_hook_check(episode) if commits else None)
 
 
 def _successes(episode: Episode) -> list[Call]:
@@ -62,10 +72,34 @@ def _advised_step(episode: Episode) -> Fix | None:
         return None
     if signs_in:
         return Fix("sign_in", step.split()[0], step, scope="tool", needs=2, shown_by=(call,))
+    if _REGENERATES.search(step) and "git commit" in episode.failure.subject:
+        return Fix("hook_step", "git commit", step, shown_by=(call,))
     if _REGENERATES.search(step):
         target = portable(task(blamed[0]), episode.talk)
         return Fix("refresh", target, step, needs=2, shown_by=(call,))
     return None
+
+
+def _hook_check(episode: Episode) -> Fix | None:
+    check = _FAILED_CHECK.search(episode.failure.output)
+    if not check or check[1] in TASK_RUNNERS:
+        return None
+    return Fix("hook_check", "git commit", wrong=check[1], needs=2, said=check[0])
+
+
+def _forbidden(episode: Episode) -> Fix | None:
+    """A standing permission rule. The lesson is to keep to it, whatever the agent did next."""
+    failure = episode.failure
+    if not failure.output.rstrip().endswith("has been denied.") or "auto" in failure.output[:60]:
+        return None
+    blamed = suspects(failure, episode.trouble)
+    if len(blamed) != 1 or bypasses_a_check(blamed[0].text):
+        return None  # the rule may be about another step, or about one option
+    name = blamed[0].program if is_interpreter(blamed[0]) else task(blamed[0])
+    denied = portable(" ".join((*blamed[0].runner, name)), episode.talk)
+    if any(call.subject.startswith(f"{denied} ") for call in _successes(episode)):
+        return None
+    return Fix("denied", denied, needs=3)
 
 
 def _asked_for_instead(episode: Episode) -> Fix | None:

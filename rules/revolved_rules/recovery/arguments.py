@@ -11,6 +11,7 @@ from revolved_rules.shell import Command
 from revolved_rules.tasks import asks_for_help, names, operands, subcommands, task
 
 _IDENTIFIER = re.compile(r"[A-Za-z_]\w*")
+_NUMBER = re.compile(r"(?<=[ /])\d+(?=[ /]|$)")  # of one issue or pull request
 _TRUNKS = names("main master develop dev trunk")
 _MOST_WORDS = 60
 
@@ -38,9 +39,10 @@ def _other_subcommand(episode: Episode, failed: Command, tried: Command) -> Fix 
     else:
         used = tried.arguments[: max(place + 1, len(subcommands(tried)))]
         alike = any(_resembles(culprit, word) for word in used)
-    if not alike or not 0 < len(used) <= place + 3 or used == failed.arguments[: place + 1]:
+    unchanged = used[: place + 1] == failed.arguments[: place + 1]
+    if not alike or unchanged or not 0 < len(used) <= place + 3:
         return None
-    change = portable(" ".join((tried.program, *used)), episode.talk)
+    change = _NUMBER.sub("<number>", portable(" ".join((tried.program, *used)), episode.talk))
     wrong = missing_subcommand(episode, failed)
     return Fix("subcommand", wrong, change, "", scope_of(failed), 1 + asks_for_help(failed))
 

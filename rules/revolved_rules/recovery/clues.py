@@ -53,9 +53,11 @@ def _subject(episode: Episode, fix: Fix) -> str:
         return f"subcommand {fix.wrong} {fix.target}".replace("  ", " ")
     if fix.way.startswith("sandbox"):
         return fix.way if fix.way != "sandbox" else f"permission {fix.target.split()[0]}"
+    if fix.way in ("option", "no_option"):  # the same program, wherever it was started from
+        return f"option {fix.target.rpartition('/')[2]} {fix.wrong}"
     if kind == "program":
         return f"program {episode.trouble.culprit.rpartition('/')[2]}"
-    if fix.way in ("format_first", "sign_in") or kind == "other":
+    if fix.way in ("format_first", "hook_step", "hook_check", "sign_in") or kind == "other":
         kind = fix.way
     return f"{kind} {fix.target} {fix.wrong}".strip()
 
@@ -64,7 +66,8 @@ def _clue(subject: str, episode: Episode, fix: Fix) -> Clue:
     talk, failure = episode.talk, episode.failure
     signature = failure_signature(failure)
     assert signature
-    complaint = episode.trouble.line or failure.output.strip().rpartition("\n")[2] or "✗"
+    complaint = fix.said or episode.trouble.line
+    complaint = complaint or failure.output.strip().rpartition("\n")[2] or "✗"
     evidence = [_evidence(failure, talk, fix, portable(complaint, talk)[:_LONGEST_QUOTE])]
     evidence += [_evidence(call, talk, fix) for call in _distinct(fix.shown_by)]
     details = {

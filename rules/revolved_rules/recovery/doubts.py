@@ -1,5 +1,6 @@
 """Tests a supposed fix against the rest of its conversation."""
 
+import re
 from dataclasses import replace
 
 from revolved_rules.lasting import bypasses_a_check
@@ -15,6 +16,7 @@ _PERMANENT = names(
 )
 _ADOPTABLE = names("runner variable path step prefer")
 _USES_THAT_ADOPT = 4
+_FALLBACK = re.compile(r" *(?:[2&]?> ?\S+ +){0,2}\|\|")
 
 
 def is_sound(episode: Episode, fix: Fix, tried: Command, call: Call) -> bool:
@@ -24,9 +26,17 @@ def is_sound(episode: Episode, fix: Fix, tried: Command, call: Call) -> bool:
         return False
     if "to bypass" in episode.failure.output.lower() and fix.way in ("variable", "step", "runner"):
         return False
+    if _is_guess(tried, call) and "||" not in before:
+        return False
     # A filter that was not there before may only be hiding the same failure.
     hidden = any(mask in call.subject and mask not in before for mask in ("| grep", "|| true"))
     return not (hidden and episode.trouble.kind == "other")
+
+
+def _is_guess(tried: Command, call: Call) -> bool:
+    """One of several joined by `||` may have failed, or never run, although its call passed."""
+    before, _, after = call.subject.partition(tried.text)
+    return before.endswith("|| ") or bool(_FALLBACK.match(after[:40]))
 
 
 def weighed(episode: Episode, failed: Command, fix: Fix) -> Fix | None:

@@ -12,6 +12,15 @@ from revolved_store.values.signals import Call, Conversation
 # Whom a lesson is true of. Only "project" lessons are kept apart by project.
 Scope = Literal["project", "machine", "tool", "sandbox"]
 
+# The order in which a starting command meets troubles: one of a later stage shows progress.
+_STAGES = {
+    kind: stage
+    for stage, kinds in enumerate(
+        ("program", "folder version", "option subcommand", "toolchain", "setting service listen")
+    )
+    for kind in kinds.split()
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Fix:
@@ -22,6 +31,7 @@ class Fix:
     scope: Scope = "project"
     needs: int = 1  # conversations that must show the trouble before it is proposed
     shown_by: tuple[Call, ...] = ()
+    said: str = ""  # the line of the output that the lesson rests on, if not the trouble's own
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +55,17 @@ class Episode:
         if call.outcome != "failed":
             return False
         kind = trouble_of(call).kind
+        if _STAGES.get(kind, -1) > _STAGES.get(self.trouble.kind, len(_STAGES)):
+            return True
         started = self.trouble.kind == "program" and "No module named" in call.output
         return started or (kind == "other" and call.output.count("\n") > 1)
+
+
+def is_inline(command: Command) -> bool:
+    """A script written for the occasion, as in `python -c`."""
+    piped_in = command.arguments[:1] in ((), ("-",))
+    given = "-c" in command.arguments or "-e" in command.arguments
+    return (piped_in or given) and is_interpreter(command)
 
 
 def scope_of(command: Command) -> Scope:

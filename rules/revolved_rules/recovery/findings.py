@@ -13,11 +13,12 @@ from revolved_store.values.phrase import Phrase
 _TIERS: dict[str, Tier] = {
     "project": "project", "machine": "user", "sandbox": "user", "tool": "memory",
 }  # fmt: skip
-_OWN_TOOLS = ("aliased_tool", "no_skill", "skill_name", "hook")
+_OWN_TOOLS = ("aliased_tool", "no_skill", "skill_name", "hook", "denied")
 _MARKS = {
     "quote": ("zsh", "quot"),
     "empty_glob": ("zsh", "glob"),
 }
+_ONE_TARGET = ("clear", "install", "option", "no_option", "sandbox_listen")
 _MOST_TARGETS = 3
 _MOST_CLUES_CITED = 12
 
@@ -49,7 +50,7 @@ def recovery_findings(clues: Sequence[Clue], context: Context) -> Iterator[Findi
 
 def _finding(lesson: Lesson, context: Context) -> Finding:
     details = lesson.best.details
-    targets = lesson.targets[: 1 if details["way"] == "clear" else _MOST_TARGETS]
+    targets = lesson.targets[: 1 if details["way"] in _ONE_TARGET else _MOST_TARGETS]
     sandboxed = details["scope"] == "sandbox"
     text = sentence(
         details["way"], targets, details["change"], details["wrong"], details["trouble"], sandboxed
@@ -88,9 +89,9 @@ def _marks(clue: Clue) -> tuple[str, ...]:
         return _MARKS[way]
     if way.startswith("sandbox"):
         return ("sandbox", target)
-    if way in ("absent", "no_wrapper", "no_subcommand", "no_skill", "no_prefix"):
+    if way in ("absent", "no_wrapper", "no_subcommand", "no_skill", "no_prefix", "denied"):
         return ()  # a line that holds the name may well be the one that recommends it
-    if way in ("substitute", "prefer", "subcommand", "moved", "hook"):
+    if way in ("substitute", "prefer", "subcommand", "moved", "hook", "hook_step"):
         return (clue.details["change"],)
     parts = (target.rpartition("__")[2], wrong, *gist(clue).split("\t"))
     return tuple(part for part in parts if part)

@@ -24,6 +24,15 @@ TRAPS = {
         ),
         ("zsh", "=="),
     ),
+    "zsh_path": Trap(
+        ("command not found: ",),
+        r"\bfor path in |(?:^|[\n;] *)path=",
+        Phrase(
+            "Do not name a shell variable path; in zsh that overwrites PATH",
+            "不要把 shell 变量命名为 path，在 zsh 中它会覆盖 PATH",
+        ),
+        ("zsh", "path"),
+    ),
     "escaped_bang": Trap(
         ("INVALID_CHARACTER", 'unexpected token "\\\\"', "after line continuation char"),
         r"(?<!\\)!=",
@@ -170,6 +179,17 @@ TRAPS = {
         ),
         ("branch", "pull request"),
         scope="project",
+    ),
+    "guessed_repository": Trap(
+        ("Could not resolve to a Repository",),
+        r"\bgh ",
+        Phrase(
+            "Take the GitHub repository's owner and name from the git remote; do not guess them",
+            "GitHub 仓库的所有者和名称要从 git remote 获取，不要猜",
+        ),
+        ("repository", "owner"),
+        needs=2,
+        scope="tool",
     ),
     "branch_in_worktree": Trap(
         ("is already used by worktree", "is already checked out at"),

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from revolved_rules.tasks import names
 from revolved_store.values.lessons import Clue
 
 # One such change cures several commands, and is then one lesson.
-_SHARED = ("runner", "variable", "step", "install", "trust", "folder", "clear", "tool_first")
+_SHARED = names("runner variable step install trust folder clear tool_first sandbox")
 # Of two such changes for one trouble, at most one is right.
 _EXCLUSIVE = ("folder", "moved", "path", "value", "column")
 

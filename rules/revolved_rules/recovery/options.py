@@ -1,10 +1,12 @@
 """Finds fixes that add, drop or swap an option, or give it another value."""
 
 import re
+from dataclasses import replace
 
 from revolved_rules.lasting import is_lasting, names_a_secret, portable
+from revolved_rules.purposes import CHECKS, purpose_of
 from revolved_rules.recovery.episode import Episode, Fix, scope_of
-from revolved_rules.recovery.trouble import culprit_in
+from revolved_rules.recovery.trouble import asks_for, culprit_in
 from revolved_rules.shell import Command
 from revolved_rules.tasks import SYSTEM_TOOLS, asks_for_help, operands, subcommands, task
 
@@ -15,7 +17,8 @@ _DIAGNOSTIC = re.compile(
 )
 _ENDS_WATCHING = re.compile(r"--(?:run|ci|(?:no-)?watch(?:All)?|forceExit)")
 _PACKAGE_OPTIONS = ("--filter", "-F", "--workspace", "-w", "--prefix", "--cwd", "--dir", "-C")
-_DOUBTFUL = ("other", "usage", "timeout", "network", "permission")
+_DOUBTFUL = ("other", "usage", "timeout", "network", "permission", "service")
+_FINDS_DEPENDENCIES = (*_PACKAGE_OPTIONS, "--features", "--all-features", "--extra", "--group")
 _MOST_WORDS = 60
 
 
@@ -26,8 +29,10 @@ def rejected_option(episode: Episode, failed: Command) -> Fix:
     system = failed.name in SYSTEM_TOOLS
     if system and len(letter) == 1 and wrong[1:2] != "-" and failed.name != "find":
         wrong = f"-{letter}"
-    withdrawn = re.search("removed|no longer|replaced", episode.trouble.phrase)
     target = portable(task(failed), episode.talk)
+    if episode.trouble.phrase == "error parsing flag":  # it exists, but means something else
+        return Fix("unwanted", target, "", wrong, scope_of(failed), needs=2)
+    withdrawn = re.search("removed|no longer|replaced", episode.trouble.phrase)
     return Fix("no_option", target, "", wrong, scope_of(failed), 1 if system or withdrawn else 2)
 
 
@@ -44,9 +49,11 @@ def other_option(episode: Episode, failed: Command, tried: Command) -> Fix | Non
     added = [option for option in added if option.strip("-")]
     mine = operands(failed)
     same_input = not mine or failed.piped or bool(set(mine) & set(operands(tried)))
-    if len(added) == 1 and same_input and failed.name != "find":
+    alone = len(_options(tried)) <= len(_options(failed))  # else more than this one changed
+    if len(added) == 1 and alone and same_input and failed.name != "find":
         return Fix("option", fix.target, added[0], fix.wrong, fix.scope)
-    return fix
+    # Checks are run in every conversation, and with the same habits.
+    return replace(fix, needs=1) if purpose_of(failed) in CHECKS else fix
 
 
 def changed_options(episode: Episode, failed: Command, tried: Command) -> Fix | None:
@@ -84,25 +91,27 @@ def _added_option(episode: Episode, failed: Command, tried: Command) -> Fix | No
     if not 0 < len(options) <= 2:
         return None
     kind = episode.trouble.kind
-    doubtful = kind in _DOUBTFUL or failed.name == "git"
+    unrelated = kind == "dependency" and options[0] not in _FINDS_DEPENDENCIES
+    doubtful = kind in _DOUBTFUL or unrelated or failed.name == "git"
     demanded = kind == "usage" and (
         options[0] in episode.trouble.line or "arg" in episode.trouble.phrase
     )
+    demanded |= failed.name != "git" and asks_for(episode.failure.output, options[0])
     demanded |= kind == "timeout" and bool(_ENDS_WATCHING.fullmatch(options[0]))
     scope = scope_of(failed) if kind in ("usage", "terminal", "retired") else "project"
-    change = "\t".join(_with_value(episode, tried, option) for option in options)
+    change = "\t".join(_with_value(episode, failed, tried, option) for option in options)
     target = portable(task(failed), episode.talk)
     return Fix("add_option", target, change, "", scope, 2 if doubtful and not demanded else 1)
 
 
-def _with_value(episode: Episode, command: Command, option: str) -> str:
+def _with_value(episode: Episode, failed: Command, tried: Command, option: str) -> str:
     """The option, with its value unless that is a secret or belongs to one occasion."""
     if episode.trouble.kind in ("usage", "retired") or names_a_secret(option):
         return option
-    words = (*command.arguments, "-")
+    words = (*tried.arguments, "-")
     place = next(at for at, word in enumerate(words) if word.partition("=")[0] == option)
     written, following = words[place], words[place + 1]
-    if written == option and following[:1] != "-" and following not in episode.failure.subject:
+    if written == option and following[:1] != "-" and following not in failed.arguments:
         written = f"{option} {_quoted(following)}"
     written = portable(written, episode.talk)
     return written if is_lasting(written) else option

@@ -5,6 +5,7 @@ from functools import lru_cache
 from revolved_rules.lasting import portable
 from revolved_rules.launchers import program_name
 from revolved_rules.purposes import check_form, purpose_of
+from revolved_rules.recovery.arguments import missing_subcommand
 from revolved_rules.recovery.episode import Episode, Fix, Scope
 from revolved_rules.shell import Command
 from revolved_rules.tasks import (
@@ -69,7 +70,7 @@ def other_task(episode: Episode, failed: Command, tried: Command) -> Fix | None:
         return None
     before, after = (portable(check_form(command), episode.talk) for command in (failed, tried))
     if episode.trouble.kind == "subcommand":
-        return Fix("subcommand", before, after)
+        return Fix("subcommand", missing_subcommand(episode, failed), after)
     return Fix("prefer", before, after, needs=_needs(episode))
 
 
@@ -96,6 +97,9 @@ def _stand_in(episode: Episode, failed: Command, tried: Command) -> Fix | None:
         return Fix("substitute", failed.name, used, scope=scope, needs=1 + (failed.name == "tree"))
     if failed.name in SYSTEM_TOOLS:
         return None
+    if tried.runner and not failed.runner and _is_versioned(failed.name, tried.name):
+        runner = portable(" ".join(tried.runner), episode.talk)  # the name's ending is no cure
+        return Fix("runner", failed.name, runner, needs=_needs(episode))
     return Fix("prefer", failed.name, used, needs=_needs(episode))
 
 

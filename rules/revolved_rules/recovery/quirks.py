@@ -1,4 +1,4 @@
-"""Troubles of the shell, git and the sandbox, whose cure is known once they are recognised."""
+"""Troubles of the shell and of git, whose cure is known once they are recognised."""
 
 import re
 
@@ -6,8 +6,7 @@ from revolved_rules.lasting import is_lasting
 from revolved_rules.recovery.episode import Episode, Fix
 from revolved_rules.recovery.lore import TRAPS
 from revolved_rules.recovery.trouble import culprit_in, suspects
-from revolved_rules.shell import Command
-from revolved_rules.tasks import SYSTEM_TOOLS, task
+from revolved_rules.tasks import SYSTEM_TOOLS
 from revolved_store.values.signals import Call
 
 _SOON = 8  # calls
@@ -19,26 +18,6 @@ _SEARCH_TOOLS = {"find": "Glob", "grep": "Grep", "cat": "Read"}
 def known_cure(episode: Episode) -> Fix | None:
     cure = _CURES.get(episode.trouble.kind)
     return cure(episode) if cure else None
-
-
-def outside_sandbox(episode: Episode, failed: Command) -> Fix | None:
-    """The sandbox stopped a command, which passes unchanged once the person allows it."""
-    kind, output = episode.trouble.kind, episode.failure.output
-    blamed = suspects(episode.failure, episode.trouble)
-    if failed != blamed[-1] and failed.name != "git" and f"{failed.name}:" not in output:
-        return None  # an earlier step of the script, which may have passed the first time too
-    certain = episode.talk.agent == "codex" or "sandbox" in output.lower() or "OSStatus" in output
-    if kind == "listen":
-        return Fix("sandbox_listen", task(failed), scope="sandbox")
-    if kind == "network" and certain:
-        return Fix("sandbox_network", failed.name, scope="sandbox", needs=2)
-    if kind == "permission" and failed.name == "git" and ".git/" in output:
-        return Fix("sandbox_git", task(failed), scope="sandbox", needs=2 - certain)
-    if kind == "permission" and failed.name not in SYSTEM_TOOLS:
-        plain = episode.trouble.phrase == "operation not permitted"
-        if certain or plain:
-            return Fix("sandbox", task(failed), scope="sandbox", needs=1 if certain else 2)
-    return None
 
 
 def _next_success(episode: Episode, *texts: str) -> tuple[Call, ...]:

@@ -7,9 +7,10 @@ from revolved_rules.launchers import program_name
 from revolved_rules.recovery.advice import followed_advice
 from revolved_rules.recovery.arguments import changed_arguments
 from revolved_rules.recovery.doubts import is_sound, weighed
-from revolved_rules.recovery.episode import Episode, Fix
+from revolved_rules.recovery.episode import Episode, Fix, is_inline
 from revolved_rules.recovery.programs import other_program, other_task, stand_ins
-from revolved_rules.recovery.quirks import known_cure, outside_sandbox
+from revolved_rules.recovery.quirks import known_cure
+from revolved_rules.recovery.sandbox import outside_sandbox
 from revolved_rules.recovery.steps import activation, earlier_step, may_prepare, writes_files
 from revolved_rules.recovery.surroundings import changed_surroundings
 from revolved_rules.recovery.trouble import NAMING, culprit_in, suspects
@@ -81,13 +82,21 @@ def _first_fix(episode: Episode, failed: Command, window: Sequence[Call]) -> Fix
                 continue
             fix = _compare(episode, failed, tried, call, window[:place])
             if fix and is_sound(episode, fix, tried, call):
-                fix = replace(fix, shown_by=(*fix.shown_by, call))
+                fix = replace(fix, shown_by=(*fix.shown_by, _best_proof(window[place:])))
                 if fix.way != "no_option":
                     return fix
                 weak = weak or fix  # the right option may come a call later
             elif tried.words == failed.words and call.outcome == "ok":
                 return weak  # it passed as it was
     return weak
+
+
+def _best_proof(retries: Sequence[Call]) -> Call:
+    """The first retry may have met the next trouble. One that passed shows the cure better."""
+    if retries[0].outcome != "failed":
+        return retries[0]
+    passed = (call for call in retries if call.outcome == "ok")
+    return next((call for call in passed if retries[0].subject in call.subject), retries[0])
 
 
 def _compare(
@@ -139,6 +148,7 @@ def _same_job(episode: Episode, failed: Command, tried: Command) -> bool:
         narrowed = operands(tried) and not operands(failed)
         return set(failed.arguments) <= set(tried.arguments) and not narrowed
     # Another inline script is another job, unless it was given another environment.
-    inline = {"-c", "-e"} & set(failed.arguments)
     same_script = set(failed.arguments) <= set(tried.arguments)
-    return not inline or same_script or tried.runner != failed.runner
+    if not is_inline(failed) or same_script:
+        return True
+    return bool(tried.runner) and (tried.runner, tried.folder) != (failed.runner, failed.folder)

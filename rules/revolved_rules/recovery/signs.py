@@ -84,6 +84,7 @@ SIGNS: tuple[Sign, ...] = (
     *_signs("program", "no version is set for command|no version is set for shim", _AFTER),
     *_signs("program", "failed to spawn|no preset version installed for command", _AFTER),
     *_signs("program", "executable file not found", _QUOTED),
+    *_signs("program", "could not be found|not found", rf"[Cc]ommand '{_WORD}' PHRASE"),
     *_signs("program", "was not found; run without arguments", r"(Python)"),
     *_signs("program", "no such file or directory", r"^(?:zsh|\(eval\)):\S* " + _AFTER),
     *_signs("program", "no such file or directory", r"^\S{0,20}(?:sh|env):.*?" + _BEFORE),
@@ -125,6 +126,7 @@ SIGNS: tuple[Sign, ...] = (
     ),
     *_signs("subcommand", "not found", rf"(?:Command|Task) {_QUOTED} not found"),
     *_signs("subcommand", "could not be found|does not exist", rf"[Tt]ask {_QUOTED} PHRASE"),
+    *_signs("subcommand", "packages has a", _QUOTED),
     *_signs("subcommand", "is not a git command|is not a docker command", _QUOTED),
     *_signs("field", "unknown json field|unknown field|invalid field", _AFTER),
     *_signs("column", "no such column|no such table|unknown column", _AFTER),
@@ -140,6 +142,8 @@ SIGNS: tuple[Sign, ...] = (
     *_signs("lock", "index.lock': file exists|database is locked|could not acquire lock"),
     *_signs("untrusted", "are not trusted|is not trusted|.envrc is blocked"),
     *_signs("listen", "bind: operation not permitted|listen eperm"),
+    *_signs("listen", "code: 'eperm',\n  errno: -1,\n  syscall: 'listen'"),
+    *_signs("listen", "failed to bind", "(?i:permission denied|not permitted)"),
     *_signs(
         "permission",
         """operation not permitted|read-only file system|sandboxdenied|sandbox(denied|eperm
@@ -179,7 +183,14 @@ SIGNS: tuple[Sign, ...] = (
         |node_modules missing|importerror|error while loading shared libraries
         |library not loaded|no matching files found|classnotfoundexception
         |there is no package called|vendor/autoload.php|no such module|not the tsc command
-        |attempted relative import|could not determine executable|err_unknown_file_extension""",
+        |is it installed|attempted relative import
+        |could not determine executable|err_unknown_file_extension""",
+    ),
+    *_signs(
+        "terminal",
+        """not a tty|not a terminal|terminal is dumb|non-interactive|raw mode is not supported
+        |/dev/tty|no_tty|problem with the editor|requires a tty|not running interactively
+        |inappropriate ioctl""",
     ),
     *_signs(
         "setting",
@@ -204,12 +215,6 @@ SIGNS: tuple[Sign, ...] = (
         "encoding",
         """unicodeencodeerror|unicodedecodeerror|illegal byte sequence|invalid byte sequence
         |unmappable character""",
-    ),
-    *_signs(
-        "terminal",
-        """not a tty|not a terminal|terminal is dumb|non-interactive|raw mode is not supported
-        |/dev/tty|no_tty|problem with the editor|requires a tty|not running interactively
-        |inappropriate ioctl""",
     ),
     *_signs(
         "service",

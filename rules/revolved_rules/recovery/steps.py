@@ -98,16 +98,22 @@ def _as_fix(episode: Episode, failed: Command, step: Command, call: Call) -> Fix
     text = portable(step.text, episode.talk)
     target = portable(form(failed), episode.talk)
     if kind == "other" and REPAIRS.search(step.text):
+        check = portable(check_form(failed), episode.talk)
         if purpose_of(failed) not in ("lint", "format", "check"):
-            return None
-        return Fix("repair", target, check_form(step), needs=3, shown_by=(call,))
+            # A test or build task that also checks the formatting comes as a surprise.
+            named = purpose_of(step) == "format" and step.name in episode.failure.output
+            fix = Fix("also_formats", check, check_form(step), needs=2, shown_by=(call,))
+            return fix if named and purpose_of(failed) in ("test", "build") else None
+        return Fix("repair", check, check_form(step), needs=3, shown_by=(call,))
     if _INSTALLS.search(task(step)) and step.name != "playwright":
         rest = step.arguments[len(subcommands(step)) :]
         if kind == "other" or (rest and not rest[0].startswith("-")) or "-g" in rest:
             return None  # a package that is added stays
         # Once may be a first set-up. Not so in a worktree, or with options nobody would guess.
-        fresh = in_worktree(episode.talk) or any("extra" in w or "group" in w for w in rest)
-        return Fix("install", target, text, needs=1 if fresh else 2, shown_by=(call,))
+        chooses = any("extra" in word or "group" in word for word in rest)
+        change = text if chooses or "-r" in rest or "-e" in rest else form(step)
+        needs = 1 if chooses or _in_other_checkout(episode, failed) else 2
+        return Fix("install", target, change, needs=needs, shown_by=(call,))
     if _PREPARES.search(step.text if step.name == "open" else task(step)):
         once = kind in ("dependency", "service", "program") or (
             kind == "untrusted" and in_worktree(episode.talk)
@@ -115,6 +121,13 @@ def _as_fix(episode: Episode, failed: Command, step: Command, call: Call) -> Fix
         way = "trust" if kind == "untrusted" else "step"
         return Fix(way, target, text, needs=1 if once else 2, shown_by=(call,))
     return None
+
+
+def _in_other_checkout(episode: Episode, failed: Command) -> bool:
+    """In a worktree, or in a copy beside the project that is named after it."""
+    project = episode.talk.project
+    beside = bool(project) and failed.folder.startswith(f"{project}-")
+    return beside or "worktree" in failed.folder or in_worktree(episode.talk)
 
 
 def _cleanup(episode: Episode, failed: Command, step: Command, call: Call) -> Fix | None:

@@ -5,7 +5,8 @@ import re
 from dataclasses import replace
 
 from revolved_rules.lasting import in_project, is_lasting, is_passing_path, names_a_secret, portable
-from revolved_rules.recovery.episode import Episode, Fix, Scope
+from revolved_rules.recovery.episode import Episode, Fix, Scope, is_inline
+from revolved_rules.recovery.trouble import asks_for
 from revolved_rules.shell import Command
 from revolved_rules.tasks import form, is_interpreter, subcommands, task
 from revolved_store.values.signals import Call
@@ -14,7 +15,10 @@ from revolved_store.values.signals import Call
 _DIAGNOSTIC_VARIABLE = re.compile(r"DEBUG|VERBOSE|TRACE|LOG|COLOR|UPDATE|SNAPSHOT|^(?:PAGER|TERM)$")
 _VERSION_MANAGERS = ("mise ", "asdf ", "rbenv ", "pyenv ", "fnm ", "rustup ", "xcrun")
 _MACHINE_TROUBLES = ("network", "encoding")
+_BRIEF = 400  # characters of output
+_OF_THE_CODE = re.compile(r"FAIL|[Aa]ssert|[Ee]xpected|passed|Traceback|panic|\.\w{1,4}:\d")
 _FOLDER_TROUBLES = ("folder", "subcommand", "program", "dependency", "toolchain", "other")
+_DOT_FOLDER = re.compile(r"\./[^/]+/")  # `./bin/x` is `bin/x`, while `./x` is not `x`
 _DIRECTORY_CHANGE = re.compile(r"/|[A-Za-z]:[\\/]")
 
 
@@ -28,9 +32,24 @@ def changed_surroundings(
         or _variable(episode, failed, tried)
         or _folder(episode, failed, tried, call)
     )
-    if fix and episode.trouble.kind == "other":
-        return replace(fix, needs=2)
-    return fix
+    if not fix:
+        return None
+    unexplained = episode.trouble.kind == "other" and not _is_plain(episode, fix, call)
+    # What one throwaway script needed, the next may not.
+    one_off = is_inline(failed) and (
+        "--with" in tried.runner or (fix.way == "folder" and not tried.runner)
+    )
+    return replace(fix, needs=2) if unexplained or one_off else fix
+
+
+def _is_plain(episode: Episode, fix: Fix, call: Call) -> bool:
+    """The error is in no words that we know, but it names the cure, or stopped the start."""
+    output = episode.failure.output
+    if fix.way == "variable" and asks_for(output, fix.change.partition("=")[0]):
+        return True
+    at_once = call is next(later for later in episode.later if later.kind == "shell")
+    brief = len(output) < _BRIEF and not _OF_THE_CODE.search(output)
+    return at_once and brief and not fix.target.startswith("git")
 
 
 def target_of(episode: Episode, command: Command) -> str:
@@ -49,6 +68,8 @@ def _runner(episode: Episode, failed: Command, tried: Command) -> Fix | None:
         return None
     before = portable(" ".join(failed.runner), episode.talk)
     after = portable(" ".join(tried.runner), episode.talk)
+    if not after and is_inline(failed):
+        return None
     if not after:
         return Fix(
             "no_runner",
@@ -87,7 +108,7 @@ def _path(episode: Episode, failed: Command, tried: Command) -> Fix | None:
     scope: Scope = "machine" if outside else "project"
     if episode.trouble.kind in ("option", "usage") and path.startswith(("/bin/", "/usr/bin/")):
         return Fix("unaliased", failed.name, path, scope=scope)
-    return Fix("path", failed.name, path, scope=scope)
+    return Fix("path", failed.name, path[2:] if _DOT_FOLDER.match(path) else path, scope=scope)
 
 
 def _variable(episode: Episode, failed: Command, tried: Command) -> Fix | None:
@@ -97,7 +118,8 @@ def _variable(episode: Episode, failed: Command, tried: Command) -> Fix | None:
         if assignment not in failed.assignments
         and not _DIAGNOSTIC_VARIABLE.search(assignment.partition("=")[0])
     ]
-    if not 0 < len(added) <= 3:
+    # Another home folder is an experiment: it hides all of the person's settings.
+    if not 0 < len(added) <= 3 or any(assignment.startswith("HOME=") for assignment in added):
         return None
     kind = episode.trouble.kind
     scope: Scope = "project"

@@ -21,6 +21,7 @@ _TOO_LARGE = re.compile(r"exceeds? (?:the )?max|too (?:large|long|many tokens)",
 _NOT_READY = re.compile(
     r"\bfirst\b|no active|not (?:initiali[sz]ed|activated|selected|started|open)|请先|請先", re.I
 )
+_OUTSIDE = re.compile(r"(?:outside|not (?:with)?in) (?:of )?(?:the )?allowed (?:root|dir|path)")
 _PASSING = re.compile(r"timed? ?out|rate.?limit|\b(?:429|50[0234])\b|unauthori[sz]ed|expired", re.I)
 # Their values are the work itself, so another value is another request.
 _FREE_TEXT = re.compile(
@@ -84,6 +85,8 @@ def _mcp_fix(episode: Episode) -> Fix | None:
     if not retries:
         return None
     call, after = min(retries, key=lambda retry: len(_differences(before, retry[1])))
+    if _OUTSIDE.search(failure.output):
+        return Fix("inside", failure.tool, scope="tool", shown_by=(call,))
     if after == before:
         return _earlier_tool(failure, window[: window.index(call)], call)
     if found := _changed_parameter(before, after, failure.output):
@@ -121,13 +124,13 @@ def _changed_parameter(
     for old in dropped:
         if new := next((key for key in added if after[key] == before[old]), None):
             return "renamed", new, old
+    if needed := [key for key in added if key in error]:
+        return "required", needed[0], ""
     changed = [key for key in keys if key in before and key in after]
     for key in sorted(changed, key=lambda key: key not in error):
         alone = len(changed) == 1 or key in error
         if alone and (found := _changed_value(key, before[key], after[key])):
             return found
-    if needed := [key for key in added if key in error]:
-        return "required", needed[0], ""
     unwanted = [key for key in dropped if key in error]
     return ("unwanted", "", unwanted[0]) if unwanted else None
 

@@ -17,6 +17,7 @@ _MOST_SUSPECTS = 4
 # These kinds complain of a word of the command. If the command lacks it, they are about another.
 NAMING = names("program option subcommand field column branch glob reserved in_place")
 _HARMLESS_GIT = re.compile(r"\bgit (?:add|status|diff|log|show)\b")
+_REQUEST = re.compile(r"(?i)(?:\b(?:use|pass|add|set|specify|try|with)\b|使用|加上|设置)[^\n.]*$")
 _LETTERS_ONLY = bytes(code if chr(code).isalpha() and code < 128 else 32 for code in range(256))
 
 
@@ -87,6 +88,12 @@ def culprit_in(command: Command, trouble: Trouble) -> str:
     return next((word for word in command.arguments if whole.search(word)), "")
 
 
+def asks_for(output: str, word: str) -> bool:
+    """Whether the error itself says to use this option or variable."""
+    place = output.find(word)
+    return place >= 0 and bool(_REQUEST.search(output, max(place - 40, 0), place))
+
+
 def _option_in(command: Command, culprit: str) -> str:
     name = culprit.lstrip("-")
     options = [word.partition("=")[0] for word in command.arguments if word.startswith("-")]
@@ -103,9 +110,13 @@ def _diagnose(script: str, output: str) -> Trouble:
     lowered = output.lower()
     text = output if len(lowered) == len(output) else lowered
     for sign in _possible_signs(lowered):
-        found = lowered.find(sign.phrase)
-        if found >= 0 and (trouble := _confirmed(sign, _line_at(text, found), script)):
-            return trouble
+        first = lowered.find(sign.phrase)
+        if first < 0:
+            continue
+        # A stack trace may quote the line that raises the error before it gives the error.
+        for found in dict.fromkeys((first, lowered.rfind(sign.phrase))):
+            if trouble := _confirmed(sign, _line_at(text, found), script):
+                return trouble
     return Trouble("other")
 
 

@@ -7,7 +7,7 @@ from revolved_rules.purposes import purpose_of
 from revolved_rules.recovery.arguments import missing_subcommand
 from revolved_rules.recovery.episode import Episode, Fix, scope_of
 from revolved_rules.recovery.options import rejected_option
-from revolved_rules.recovery.quirks import outside_sandbox
+from revolved_rules.recovery.sandbox import outside_sandbox
 from revolved_rules.shell import Command
 from revolved_rules.tasks import asks_for_help, is_interpreter, names
 
@@ -47,9 +47,8 @@ def _absent_program(episode: Episode, failed: Command) -> Fix | None:
         _PROBE.search(call.subject[:200]) for call in (*episode.earlier, episode.failure)
     )
     # A project's own checker is missing from this shell, not from the machine.
-    if only_looking or (
-        name == failed.name and name not in _ASSUMED and purpose_of(failed) != "other"
-    ):
+    of_project = purpose_of(failed) != "other" or bool(failed.runner)
+    if only_looking or (name == failed.name and name not in _ASSUMED and of_project):
         return None
     return Fix("absent", name, scope="machine", needs=1 if name in _ASSUMED else 2)
 

@@ -66,6 +66,10 @@ _SENTENCES = {
         "When {target} fails, run {change} before fixing anything by hand",
         "{target} 失败时，先运行 {change}，再手动修改",
     ),
+    "also_formats": Phrase(
+        "{target} also checks formatting; run {change} on changed files first",
+        "{target} 也会检查格式，先对改动的文件运行 {change}",
+    ),
     "clear": Phrase(
         "If {target} fails on leftover files in {change}, clear that folder and retry",
         "{target} 因 {change} 中的残留文件失败时，清空该目录后重试",
@@ -147,8 +151,8 @@ _SENTENCES = {
         "含 ?、* 或方括号的 URL 和参数要加引号，否则 zsh 会当作通配符",
     ),
     "empty_glob": Phrase(
-        "zsh aborts a command whose glob matches nothing; search for files that may not exist",
-        "通配符没有匹配时 zsh 会中止整条命令，不确定文件是否存在时请先搜索",
+        "zsh aborts a command whose glob matches nothing; use find for files that may be missing",
+        "通配符没有匹配时 zsh 会中止整条命令，不确定文件是否存在时请用 find 查找",
     ),
     "reserved": Phrase(
         "Do not name a shell variable {wrong}; it is read-only in zsh",
@@ -164,6 +168,22 @@ _SENTENCES = {
     "format_first": Phrase(
         "Run {change} before {target}; the commit hook rejects unformatted code",
         "{target} 之前先运行 {change}，提交 hook 会拒绝未格式化的代码",
+    ),
+    "hook_step": Phrase(
+        "Run {change} before committing changes that affect its output; the commit hook checks it",
+        "改动会影响 {change} 的输出时，提交前先运行它，提交 hook 会检查",
+    ),
+    "hook_check": Phrase(
+        "The commit hook runs {wrong}; make changed files pass it before committing",
+        "提交 hook 会运行 {wrong}，提交前先让改动的文件通过检查",
+    ),
+    "denied": Phrase(
+        "Do not run {target} in this project; a permission rule denies it",
+        "不要在这个项目里运行 {target}，权限规则会拒绝它",
+    ),
+    "inside": Phrase(
+        "Give {target} only paths inside its allowed folders; it refuses others",
+        "只给 {target} 传允许目录内的路径，其他路径会被拒绝",
     ),
     "refresh": Phrase(
         "When {target} reports something out of date, run {change}",
@@ -194,16 +214,16 @@ _SENTENCES = {
         "沙箱会拦截 {target}，运行前先申请批准",
     ),
     "sandbox_git": Phrase(
-        "The sandbox blocks writes to the git folder; ask for approval to run {target}",
-        "沙箱不允许写入 git 目录，运行 {target} 前先申请批准",
+        "Ask for approval for commands that write to the git folder; the sandbox blocks them",
+        "沙箱不允许写入 git 目录，需要写入的命令先申请批准",
     ),
     "sandbox_network": Phrase(
         "The sandbox has no network; ask for approval for {target} commands that need it",
         "沙箱内没有网络，{target} 需要联网时先申请批准",
     ),
     "sandbox_listen": Phrase(
-        "The sandbox forbids listening on a port; ask for approval for {target} runs that need one",
-        "沙箱不允许监听端口，{target} 需要端口时先申请批准",
+        "Ask for approval for commands that open a port, such as {target}; the sandbox blocks them",
+        "沙箱不允许监听端口，{target} 等需要端口的命令先申请批准",
     ),
     "moved": Phrase(
         "There is no {target}; the file is {change}", "没有 {target}，该文件在 {change}"

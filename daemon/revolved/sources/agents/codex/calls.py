@@ -10,6 +10,8 @@ from revolved.sources.redact import redact
 
 _REMEMBERED = 50
 _EARLY_OUTPUT = 2_000
+# What an open call awaits once an event has reported its failure: its own output says more.
+_FULLER_OUTPUT = "fuller output"
 
 
 class Calls:
@@ -52,6 +54,9 @@ class Calls:
             call_id = self._running.pop(polls)[0]
         if call_id in self._scripts:
             self._script_output(call_id, texts or [""])
+        elif polls == _FULLER_OUTPUT:
+            if (ending := ending_of_call("\n".join(texts))).outcome == "failed":
+                self._end(call_id, ending)
         elif polls:
             self._poll(polls, ending_of("\n".join(texts)))
         elif polls is not None:
@@ -61,7 +66,8 @@ class Calls:
         """Newer versions report each command in an event, whatever the script printed."""
         command = _kept(step.subject)
         if event_id in self._open or event_id in self._expected:
-            self._open.pop(event_id, None)
+            if self._open.pop(event_id, None) == "" and ending.outcome == "failed":
+                self._open[event_id] = _FULLER_OUTPUT
             self._settle(event_id, ending)
         elif planned := self._planned(command):
             self._end_step(*planned, ending)
