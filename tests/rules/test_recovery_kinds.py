@@ -500,6 +500,15 @@ $ pnpm --filter store typecheck
 $ pnpm --filter store exec tsc --noEmit
 => There is no `pnpm --filter store typecheck`; use `pnpm --filter store exec tsc --noEmit`
 
+$ gh api repos/ann/shop/pulls/comments/81/replies -f body=Done
+! gh: Not Found (HTTP 404)
+=> To reply to a GitHub review comment, post to pulls/<PR number>/comments/<id>/replies
+
+$ grep -P total cart.py
+! grep: invalid option -- P
+$ grep -n total cart.py
+=> Do not pass `-P` to `grep`; the installed version has no such option
+
 $ cargo fmt --check
 ! Diff in src/cart.rs
 $ cargo fmt
@@ -631,6 +640,10 @@ x3
 $ git log main..HEAD
 ! fatal: ambiguous argument 'main..HEAD': unknown revision
 $ git log origin/main..HEAD
+
+$ gh api repos/ann/shop/pages
+! gh: Not Found (HTTP 404)
+x3
 
 $ helm list
 ! zsh: command not found: helm

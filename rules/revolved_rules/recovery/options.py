@@ -15,6 +15,8 @@ _DIAGNOSTIC = re.compile(
     r"-[vqxskthun]+|-run|-count|--?(?:help|version|verbose|quiet|silent|debug|tb|no-pager|update\S*)"
     r"|--(?:grep|reporter|dry-run|list|stacktrace|info|fix|write|deselect|ignore|set-upstream|jq|)"
 )
+# Letters that a search or a listing gains in passing.
+_NO_SUBSTITUTE = re.compile(r"--?|-[cilnoqr]+")
 _ENDS_WATCHING = re.compile(r"--(?:run|ci|(?:no-)?watch(?:All)?|forceExit)")
 _PACKAGE_OPTIONS = ("--filter", "-F", "--workspace", "-w", "--prefix", "--cwd", "--dir", "-C")
 _DOUBTFUL = ("other", "usage", "timeout", "network", "permission", "service")
@@ -46,7 +48,7 @@ def other_option(episode: Episode, failed: Command, tried: Command) -> Fix | Non
     added = _added(failed, tried)
     if fix.wrong != written:  # one letter of several, as in `-oP`
         added = ["-" + "".join(c for c in option[1:] if c not in written) for option in added]
-    added = [option for option in added if option.strip("-")]
+    added = [option for option in added if not _NO_SUBSTITUTE.fullmatch(option)]
     mine = operands(failed)
     same_input = not mine or failed.piped or bool(set(mine) & set(operands(tried)))
     alone = len(_options(tried)) <= len(_options(failed))  # else more than this one changed

@@ -76,6 +76,7 @@ SIGNS: tuple[Sign, ...] = (
         |unterminated substitute|bad flag in substitute""",
         "(sed): ",
     ),
+    *_signs("other", "not found (http 404)"),  # a page is missing, not the program that says so
     *_signs("program", "command not found", _AFTER, _BEFORE),
     *_signs("program", "not found|未找到命令|找不到命令|is not recognized as", _BEFORE),
     *_signs(
