@@ -9,9 +9,11 @@ from hypothesis import strategies as st
 from revolved_rules.lessons.correction import RULE, review
 from revolved_rules.meaning import same_lesson
 from revolved_rules.rule import Context
+from revolved_rules.speech.cues import cue_in
+from revolved_rules.speech.gist import gist_of_text
 from revolved_rules.speech.lexicon import lexicon, shipped
 from revolved_rules.speech.own_words import own_words
-from revolved_rules.speech.practices import practices
+from revolved_rules.speech.practices import practice_in, practices
 from revolved_store.values.signals import Conversation, Turn
 
 SHOP, BLOG = "/home/ann/shop", "/home/ann/blog"
@@ -85,6 +87,19 @@ def lines(*conversations):
         ("請用繁體中文回答", "用繁體中文回答"),
         ("注释以后都用英文", "注释都用英文"),
         ("每次修改之后都要更新文档", "每次修改之后都要更新文档"),
+        ("不对，这个项目以后都用 pnpm", "这个项目用 pnpm"),
+        ("這個專案以後都用 pnpm", "這個專案用 pnpm"),
+        ("From now on use pnpm in this repo", "Use pnpm in this project"),
+        ("记住要注意时区的差异", "要注意时区的差异"),
+        ("Remember we are not using Vagrant", "Don't use Vagrant"),
+        ("Fixtures go in the seeds folder, remember?", "Fixtures go in the seeds folder"),
+        ("again: from now on squash before merging", "Squash before merging"),
+        ("Always try to lint before you finish", "Always try to lint before you finish"),
+        ("We should standardize on kebab case", "Standardize on kebab case"),
+        ("NEVER run DELETE without a backup", "Never run DELETE without a backup"),
+        ("From now on use the fucking linter", "Use the linter"),
+        ("From now on read @docs/style.md first", "Read `docs/style.md` first"),
+        ("From now on import from `@app/ui.js`", "Import from `@app/ui.js`"),
     ],
 )
 def test_a_plain_instruction_is_worded_to_stand_alone(said, line):
@@ -162,6 +177,17 @@ def test_a_chinese_fact_is_kept_when_it_is_to_be_remembered():
         "禁止用户重复提交",
         "同事说：以后都用 yarn，不要用 npm",
         "这次先用 npm，不要用 pnpm",
+        "每次编译的时候，由于需要下载的依赖太多",
+        "我是否可以在 powershell 里部署",
+        "先别提交",
+        "You keep saying the test is green",
+        "For future orders use the second template",
+        "Remember we were building a shop",
+        "I prefer rounded corners",
+        "Update the deploy script so that it runs the migration each time",
+        "No migration required",
+        "Why did you commit?",
+        "You are reviewing a change. Never edit the tests. " + "Be fair to its author. " * 50,
     ],
 )
 def test_these_are_not_lessons(said):
@@ -174,6 +200,58 @@ def test_these_are_not_lessons(said):
 )
 def test_a_routine_task_is_no_lesson_however_often_it_is_given(said):
     assert lines(*[said] * 5) == []
+
+
+@pytest.mark.parametrize(
+    ("chore", "line"),
+    [
+        ("Add a test for this.", "Add tests for each fix or change"),
+        ("Then run the linter.", "Run the linter after making changes"),
+        ("更新一下文档", "改完代码后同步更新文档"),
+    ],
+)
+def test_a_chore_is_a_lesson_once_it_is_tacked_on_to_three_requests(chore, line):
+    requests = ["The totals are off by one.", "The export drops a row.", "Sorting ignores accents."]
+    said = [f"{request} {chore}" for request in requests]
+    assert lines(*said) == [line]
+    assert lines(*said[:2]) == lines(*[chore] * 3) == []
+
+
+@pytest.mark.parametrize(
+    ("said", "line"),
+    [
+        (("Who told you to commit?", "I didn't ask you to commit"), "Don't commit unless I ask"),
+        (("先别提交", "谁让你提交的"), "除非我要求，否则不要提交"),
+        (("先别写代码，说说思路", "先不要动代码"), "讨论阶段先分析说明，等我确认后再改代码"),
+        (("按钮挪到右边，其他的不要动", "别的地方不要改"), "改动尽量小，不要动无关的代码"),
+    ],
+)
+def test_a_reproach_or_a_not_yet_is_a_lesson_the_second_time(said, line):
+    assert lines(*said) == [line]
+
+
+def test_a_stated_rule_takes_in_the_habit_that_it_spells_out():
+    rule = "From now on restart the queue worker and the scheduler after you edit a job"
+    [finding] = findings("did you restart?", "Did you restart the server?", rule)
+    assert finding.text == "Restart the queue worker and the scheduler after you edit a job"
+    assert len(finding.evidence) == 3
+
+
+def test_not_stopping_to_ask_is_not_asking():
+    assert "Ask me when anything is unclear" not in lines(*["Don't stop to ask questions"] * 2)
+
+
+def test_the_agents_words_pasted_back_are_no_lesson():
+    said = "From now on always run the linter first."
+    assert lines(conversation(0, said)) != []
+    assert lines(conversation(0, said, before=f"Done. {said}")) == []
+
+
+def test_the_quick_look_passes_every_stock_wording_that_names_its_practice():
+    for practice in practices().values():
+        for wording in practice.wordings.values():
+            if practice_in(gist_of_text(wording), slack=1.25):
+                assert cue_in(wording), wording
 
 
 def test_a_correction_reworded_in_three_conversations_is_one_proposal():

@@ -2,8 +2,10 @@
 
 One mention is enough when the words show that it should last: "from now on", "always", "remember",
 "I told you", "in this project", a choice between two tools, or a sentence that reads as a rule.
-Anything else must be said in two conversations, in any words. Tasks, questions, requirements for
-the thing being built, passing redirections, and quoted or pasted text are not lessons.
+Anything else must be said in two conversations, in any words. A chore such as running the tests
+counts once you have tacked it on to other requests in three conversations, or have twice had to ask
+whether it was done. Tasks, questions, requirements for the thing being built, passing redirections,
+and quoted or pasted text are not lessons.
 
 The proposal is in your own words and language, without the "no, I said". A habit that you only ever
 worded for the task at hand gets a stock wording. What cannot stand alone is held back for
@@ -29,13 +31,18 @@ Samples:
     you: Move the prices into a table, and if you are not sure, ask.
     => Ask me when anything is unclear
 
+    you: The totals are off by one. Did you run the tests?
+    ---
+    you: did you run the tests?
+    => Run the tests after making changes
+
     you: Always use yarn
     ---
     you: From now on use bun instead of yarn
     => Use bun instead of yarn
 
     you: 不对，这个项目以后都用 pnpm
-    => 用 pnpm
+    => 这个项目用 pnpm
 
     you: 以后提交之前先问我
     => 提交之前先问我
@@ -56,6 +63,9 @@ Near misses:
     you: From now on, same goes for that other file too
 
     you: Don't run the migration for now
+
+    you: Did you delete the old branch?
+    x3
 
     you: No problem, 继续吧
     ---

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from revolved_rules.speech.words import CONTENT, NEGATIONS, Word, is_verb
 
 _STOP = r"(?<!e\.g)(?<!i\.e)(?<!\bvs)[.!?;]+(?=\s|$|[^\x00-\x7f])"
-_BREAK = re.compile(rf"(?=[.!?;。！？； ])(?:{_STOP}|[。！？；]+|\.{{2,}}| [-—–]+ )")
+_BREAK = re.compile(rf"(?=[.!?;。！？；]| [-—–])(?:{_STOP}|[。！？；]+|\.{{2,}}| [-—–]+ )")
 _BULLET = re.compile(r"\s*(?:[-*•·]\s|\(?\d{1,2}[.)、）](?!\d)|[A-Da-d][.)]\s)")
 _REFUSES_A_THING = re.compile(
     r"(?:n't|not|never|stop) us(?:e|ing) |(?:不要|别|別|不)再?使?用", re.I
@@ -80,9 +80,13 @@ def _parts(sentence: str, words: Sequence[Word]) -> Iterator[list[Word]]:
 
 def _may_divide(sentence: str, words: Sequence[Word], at: int) -> bool:
     before, word = words[at - 1], words[at]
+    if before.kind == "question":  # 如何再提交
+        return False
     if word.kind == "link" and at + 1 < len(words):
         following = words[at + 1]
         return following.kind in _NEW_START or (word.term != "or" and is_verb(following))
+    if word.term == "remember" and before.kind in CONTENT and at + 2 == len(words):
+        return words[-1].term == "?"
     if sentence[word.start].isascii():
         return False
     if word.kind in ("remember", "reminder") and before.kind in CONTENT:

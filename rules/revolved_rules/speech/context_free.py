@@ -16,8 +16,11 @@ _HASH = r"\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}\b"
 _NUMBERED = r"\b(?i:task|step|phase|option|line|issue|pr|item|point)s? \d"
 _NUMBERED_ZH = r"第\s?[\d二三四五六七八九十]+\s?[行步个個条條点點]"
 _PLACE_IN_A_FILE = r"\.[a-z]{1,4}:\d+"
+_NO_SUBJECT = r"^Don't be \w+ed$"  # cut from "… and must not be changed"
 _GAP = r"…|\[redacted\]"
-_ONE_OFF = re.compile("|".join((_TICKET, _HASH, _NUMBERED, _NUMBERED_ZH, _PLACE_IN_A_FILE, _GAP)))
+_ONE_OFF = re.compile(
+    "|".join((_TICKET, _HASH, _NUMBERED, _NUMBERED_ZH, _PLACE_IN_A_FILE, _GAP, _NO_SUBJECT))
+)
 
 
 def stands_alone(text: str, words: Sequence[Word]) -> bool:
@@ -47,6 +50,8 @@ def _dangles(words: Sequence[Word], at: int) -> bool:
         return following not in CONTENT and following != "small"
     if not earlier:
         return True
+    if earlier[-1].term == "use" and any(word.kind == "every" for word in later):
+        return False  # "use the same line endings in every file"
     if pointer == "it":
         keeps_it_short = earlier[-1].term == "keep" and words[-1].kind == "manner"
         return not (keeps_it_short or any(map(_is_a_thing, earlier)))

@@ -27,13 +27,14 @@ class Form(NamedTuple):
     kinds: frozenset[str]
     terms: frozenset[str]
     chinese: bool
+    lead_kinds_and_terms: frozenset[str]
 
     @property
     def directs(self) -> bool:
         return self.mood not in ("remark", "question")
 
     def leads_with(self, *kinds_or_terms: str) -> bool:
-        return any(word.kind in kinds_or_terms or word.term in kinds_or_terms for word in self.lead)
+        return not self.lead_kinds_and_terms.isdisjoint(kinds_or_terms)
 
 
 def form_of(sentence: str, clause: Sequence[Word]) -> Form:
@@ -45,18 +46,23 @@ def form_of(sentence: str, clause: Sequence[Word]) -> Form:
     kinds = frozenset([word.kind for word in clause])
     terms = frozenset([word.term for word in clause])
     mood = "question" if _asks(lead, body, terms, chinese) else _mood(lead, body, chinese)
-    return Form(lead, body, mood, kinds, terms, chinese)
+    opening = frozenset([name for word in lead for name in (word.kind, word.term)])
+    return Form(lead, body, mood, kinds, terms, chinese, opening)
 
 
 def _leads(word: Word) -> bool:
-    return word.kind in _LEAD or word.term == "now"
+    return word.kind in _LEAD or word.term in ("now", "again")
 
 
 def _asks(lead: Sequence[Word], body: Sequence[Word], terms: frozenset[str], chinese: bool) -> bool:
     if "?" not in terms and "what" not in terms:
         return False
+    if "who asked you to" in terms:
+        return False
     if any(word.term in ("can you", "can we") or word.kind == "complaint" for word in lead):
         return False
+    if not body and "remember" in terms and not terms & {"you", "did you"}:
+        return False  # the tag of "it goes in scripts/, remember?"
     if "?" in terms:
         return "what" in terms or not any(word.kind == "polite" for word in lead)
     if chinese:
@@ -102,7 +108,7 @@ def _says_where_things_go(body: Sequence[Word]) -> bool:
 
 
 def _precedes_a_verb(word: Word) -> bool:
-    return word.kind in _BEFORE_THE_VERB or word.term in ("all", "be")
+    return word.kind in _BEFORE_THE_VERB or word.term in ("all", "be", "try to")
 
 
 def _opens_with_manner(lead: Sequence[Word], body: Sequence[Word]) -> bool:

@@ -15,6 +15,7 @@ _LIGHT_WORDS = frozenset(
 _OBLIGES = NEGATIONS | {"must", "always", "prefer", "scope", "lasting", "reminder", "first", "when"}
 _EMPTY_VERBS = frozenset({"use", "do", "let", "take", "continue", "forget"})
 _POINTS_OF_NO_RETURN = frozenset({"commit", "push", "merge", "deploy", "edit", "delete"})
+_MAY_REFUSE = NEGATIONS | {"without", "out of", "you keep", "tool", "choice"}
 _ENDS_A_REFUSAL = frozenset({",", ";", ".", ":", "。", "-", "—", "(", ")", "but", "because"})
 
 
@@ -86,6 +87,9 @@ def _terms(word: Word) -> list[str]:
 
 def _stretches(clause: Sequence[Word]) -> Iterator[tuple[bool, list[Word]]]:
     """Runs of words, each either all refused or all wanted."""
+    if not any(word.kind in _MAY_REFUSE or word.term in _MAY_REFUSE for word in clause):
+        yield False, list(clause)
+        return
     refusing = False
     stretch: list[Word] = []
     for at, word in enumerate(clause):

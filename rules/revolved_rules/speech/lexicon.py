@@ -33,18 +33,27 @@ def shipped_lines(name: str) -> list[str]:
 
 def fold(text: str) -> str:
     """Lower case and simplified characters, with every character left in its place."""
-    return text.lower() if text.isascii() else text.translate(_foldings()).lower()
+    if text.isascii():
+        return text.lower()
+    foldings = _foldings()
+    return _foldable().sub(lambda char: foldings[char[0]], text).lower()
 
 
 def is_traditional(text: str) -> bool:
-    return any("\u3400" <= char <= "\u9fff" and ord(char) in _foldings() for char in text)
+    return any("\u3400" <= char <= "\u9fff" and char in _foldings() for char in text)
 
 
 @cache
-def _foldings() -> dict[int, str]:
+def _foldable() -> re.Pattern[str]:
+    """Few characters change, so finding them is faster than translating each."""
+    return re.compile(f"[{''.join(_foldings())}]")
+
+
+@cache
+def _foldings() -> dict[str, str]:
     pairs = " ".join(shipped_lines("traditional.txt")).split()
     pairs += ["’'", "İi", "，,", "：:", "；;", "？?", "！!", "（(", "）)"]
-    return {ord(pair[0]): pair[1] for pair in pairs}
+    return {pair[0]: pair[1] for pair in pairs}
 
 
 @cache

@@ -1,8 +1,11 @@
 """Separates what a person wrote from what they pasted or quoted."""
 
 import re
+from functools import lru_cache
+from typing import Literal
 
-_FENCED = re.compile(r"(```|~~~|\"\"\").*?(?:\1|\Z)", re.S)
+_FENCES = ("```", "~~~", '"""')
+_FENCED = re.compile(rf"({'|'.join(_FENCES)}).*?(?:\1|\Z)", re.S)
 _OPENING_TAG = re.compile(r"<([A-Za-z][\w-]{1,40})(?: [^<>\n]{0,200})?>")
 _ATTACHMENT = re.compile(r"\[(?:Image|Pasted text|code omitted)[^\]\n]{0,40}\]")
 # A few words in quotation marks name something; more are somebody's speech.
@@ -12,14 +15,15 @@ _NAME_PART = re.compile(r"[!-~]+|[^\W!-~]{1,2}")
 
 _PROMPT = r"[>❯➜$%⏺⎿│┃|+@]\s|>|PS [A-Z]:|\(\w+\) \S+[@ ]|\w+@[\w.-]+[: ]"
 _LOG = r"\[?\d{2,4}[-:/]\d\d|\[[\w:. -]{1,30}\][ :]|(?i:error|warning|fatal|hint|npm \w+!?):"
-_TRACE = r"at \S+ \(|File \"|Traceback|(?:\w+ )?[\w.]+(?:Error|Exception)[:\s]"
+_TRACE = r"at \S+ \(|File \"|Traceback"
 _SOURCE = r"//|/\*|[{}<]|(?:def|const|func|import|from) \S+(?: =|\(| import| from)"
 _MACHINE_LINE = re.compile(rf"\s*(?:{_PROMPT}|{_LOG}|{_TRACE}|{_SOURCE})")
+_EXCEPTION = re.compile(r"\s*(?:\w+ )?[\w.]+(?:Error|Exception)[:\s]")
 
 # From one of these on, the rest of the turn is a document or somebody else's words.
-_HEADING = r"^#{1,4} \S[^\n]*\n"
-_DIALOGUE = r"^(?:User|Human|Assistant|Agent|System|用户|助手)[:：]"
-_DOCUMENT_BEGINS = re.compile(f"{_HEADING}|{_DIALOGUE}", re.M)
+_HEADING = r"#{1,4} \S[^\n]*\n"
+_DIALOGUE = r"(?:User|Human|Assistant|Agent|System|用户|助手)[:：]"
+_DOCUMENT_BEGINS = re.compile(rf"\n(?:{_HEADING}|{_DIALOGUE})")
 # These are looked for in the words before a colon.
 _SOMEBODY_ELSE = (
     r"(?<!\bi )(?:says?|said|wrote|writes|reads|replied|suggests?|feedback|review|comments?|e-?mail"
@@ -28,27 +32,33 @@ _SOMEBODY_ELSE = (
 _SOMEBODY_ELSE_ZH = (
     r"(?<!我)[说說](?![过過了明])|[写寫]道|如下|反[馈饋]|[内內]容|翻[译譯]|[润潤]色|文章|[邮郵]件"
 )
-_INTRODUCES_TEXT = re.compile(rf"\b{_SOMEBODY_ELSE}\b|{_SOMEBODY_ELSE_ZH}", re.I)
-_INTRODUCES_OUTPUT = re.compile(r"\b(?:output|errors?|logs?|message)\b|[报報][错錯]|提示", re.I)
+_INTRODUCES_TEXT = re.compile(rf"\b{_SOMEBODY_ELSE}\b|{_SOMEBODY_ELSE_ZH}")
+_INTRODUCES_OUTPUT = re.compile(r"\b(?:output|errors?|logs?|message)\b|[报報][错錯]|提示")
 _INTRODUCES_A_RULE = re.compile(
     r"from now on|going forward|remember|always|never|rules?\b|^for |^when "
-    r"|以[后後]|今[后後]|[记記]住|[规規][则則]",
-    re.I,
+    r"|以[后後]|今[后後]|[记記]住|[规規][则則]"
 )
-_COLON = re.compile(r":(?=\s|[^\x00-\x7f])|：")
+_COLON = re.compile(r"[:：](?:(?<=：)|(?=\s|[^\x00-\x7f]))")
 _CLAUSE_END = re.compile(r"[\n。,，:：]|\. ")
 _ROLE_PROMPT = re.compile(r"\W*(?:You are (?:an?|the) |Act as |你是一[个個位名]|你[将將]扮演)")
+# "You are reviewing a change…" opens a program's prompt, unless it is short: "You are ignoring me".
+_BRIEFING = re.compile(r"You are [a-z]+ing ")
+_LONGEST_REPROACH = 1000
 
 
 def own_words(text: str) -> str:
     """The text without code blocks, markup, logs, quotations and pasted documents."""
-    if _ROLE_PROMPT.match(text):
+    if _ROLE_PROMPT.match(text) or (len(text) > _LONGEST_REPROACH and _BRIEFING.match(text)):
         return ""
-    text = _FENCED.sub("\n", text.replace("\r\n", "\n").lstrip("\ufeff"))
+    text = text.replace("\r\n", "\n").lstrip("\ufeff")
+    if any(fence in text for fence in _FENCES):
+        text = _FENCED.sub("\n", text)
     if "<" in text:
         text = _without_elements(text)
-    text = "\n".join(line.strip() for line in text.split("\n") if not _is_machine_line(line))
-    if document := _DOCUMENT_BEGINS.search(text):
+    text = "\n".join(
+        line.strip() for line in text.split("\n") if not (line and _is_machine_line(line))
+    )
+    if document := _DOCUMENT_BEGINS.search(f"\n{text}"):
         text = text[: document.start()]
     text = _QUOTATION.sub(_name_or_gap, _ATTACHMENT.sub("", _without_introduced(text)))
     return "\n".join(line.strip() for line in text.split("\n") if line.strip())
@@ -78,17 +88,20 @@ def _without_introduced(text: str) -> str:
     for colon in _COLON.finditer(text):
         if colon.start() < position:
             continue
-        lead = _CLAUSE_END.split(text[max(position, colon.start() - 50) : colon.start()])[
-            -1
-        ].strip()
-        if _INTRODUCES_A_RULE.search(lead):
-            continue
-        is_text = _INTRODUCES_TEXT.search(lead)
-        if is_text or _INTRODUCES_OUTPUT.search(lead):
+        before = text[max(position, colon.start() - 50) : colon.start()]
+        if introduced := _introduced_by(_CLAUSE_END.split(before)[-1].strip().lower()):
             kept.append(text[position : colon.end()])
-            paragraph_end = -1 if is_text else text.find("\n\n", colon.end() + 2)
+            paragraph_end = -1 if introduced == "text" else text.find("\n\n", colon.end() + 2)
             position = len(text) if paragraph_end < 0 else paragraph_end
     return "".join([*kept, text[position:]])
+
+
+@lru_cache(maxsize=1024)  # pasted data repeats its labels
+def _introduced_by(lead: str) -> Literal["text", "output"] | None:
+    is_text = _INTRODUCES_TEXT.search(lead)
+    if not (is_text or _INTRODUCES_OUTPUT.search(lead)) or _INTRODUCES_A_RULE.search(lead):
+        return None
+    return "text" if is_text else "output"
 
 
 def _name_or_gap(quotation: re.Match[str]) -> str:
@@ -97,4 +110,6 @@ def _name_or_gap(quotation: re.Match[str]) -> str:
 
 
 def _is_machine_line(line: str) -> bool:
-    return bool(_MACHINE_LINE.match(line)) or line.rstrip().endswith(("{", "}", ");"))
+    if line.rstrip().endswith(("{", "}", ");")) or _MACHINE_LINE.match(line):
+        return True
+    return ("Error" in line or "Exception" in line) and bool(_EXCEPTION.match(line))

@@ -11,13 +11,20 @@ from revolved_rules.speech.words import CONTENT, NEGATIONS, TRADE, is_verb
 Sign = Literal["lasting", "told before", "choice"]
 
 _BUILDS = frozenset({"add", "create", "implement", "move", "improve", "fix", "show"})
+_OBLIGES_IN_CHINESE = NEGATIONS | {"must", "reminder", "remember", "first", "polite"}
 SPECIFICATION = 700  # characters, beyond which "always" and "never" describe the product
 
 
 def is_for_the_moment(form: Form) -> bool:
-    if "for now" in form.terms:
+    if "for now" in form.terms or "not yet" in form.terms:
         return True
     return "just now" in form.terms and not form.kinds & {"lasting", "remember", "always", "never"}
+
+
+def asks_what_happened(form: Form) -> bool:
+    """A reproach such as "did you …?" or "why did you …?", which need not state a wish."""
+    opening = form.body[0].term if form.body else ""
+    return form.leads_with("did you") or opening == "who asked you to"
 
 
 def is_about_the_product(form: Form) -> bool:
@@ -27,9 +34,14 @@ def is_about_the_product(form: Form) -> bool:
     return is_about_its_users or (product > 0 and product >= _trade_words(form))
 
 
+def speaks_of_the_trade(form: Form) -> bool:
+    """Of ways of working rather than of one piece of work."""
+    return bool(form.kinds & {"tool", "choice"}) or _trade_words(form) >= 2
+
+
 def plain_sign(statement: Statement, gist: Gist) -> Sign | None:
     form = statement.form
-    if is_for_the_moment(form) or "hedge" in form.kinds:
+    if is_for_the_moment(form) or "hedge" in form.kinds or asks_what_happened(form):
         return None
     if describes_the_person(form) or _asks_to_remember(form) or _says_it_lasts(statement):
         return "lasting"
@@ -39,7 +51,7 @@ def plain_sign(statement: Statement, gist: Gist) -> Sign | None:
         return "lasting"
     if not form.directs:
         return None
-    if _says_always(form) or _states_a_taste(form):
+    if _says_always(form) or _states_a_taste(form) or _sets_a_standard(form):
         return "lasting"
     if _was_told_before(form):
         return "told before"
@@ -71,6 +83,8 @@ def _asks_to_remember(form: Form) -> bool:
         return bool(form.kinds & {"be", "must"}) and not is_about_the_product(form)
     if "trouble" in form.kinds and "when" not in form.kinds:
         return False
+    if "was" in form.terms and not form.directs:
+        return False  # "remember, we were building a shop"
     if form.directs:
         return not is_about_the_product(form) or _orders_the_agent(form)
     # 记住用户的选择 asks for a feature.
@@ -81,6 +95,8 @@ def _asks_to_remember(form: Form) -> bool:
 def _says_it_lasts(statement: Statement) -> bool:
     form = statement.form
     if not (statement.announced or "lasting" in form.kinds):
+        return False
+    if _is_only_an_adjective(form) or _is_a_report(form):
         return False
     if not form.directs:
         declared = statement.announced or form.leads_with("as a rule", "from now on")
@@ -96,6 +112,22 @@ def _says_it_lasts(statement: Statement) -> bool:
     if form.leads_with("wish") or _builds_something(form):
         return False  # a plan for the product
     return not is_about_the_product(form) or _orders_the_agent(form)
+
+
+def _is_only_an_adjective(form: Form) -> bool:
+    """The "future" of "for future days"."""
+    if not (form.lead and form.body and form.lead[-1].term == "in future"):
+        return False
+    return form.body[0].inflected and form.body[0].kind in ("word", "product")
+
+
+def _is_a_report(form: Form) -> bool:
+    """Such as "I used to say it like so, from now on too"."""
+    return bool(form.body) and form.body[0].term == "i" and form.mood in ("norm", "conditional")
+
+
+def _sets_a_standard(form: Form) -> bool:
+    return "standardize on" in form.terms and form.mood in ("order", "norm")
 
 
 def _builds_something(form: Form) -> bool:
@@ -119,16 +151,32 @@ def _says_always(form: Form) -> bool:
     if opening.kind in ("always", "never") and form.mood in ("order", "ban"):
         return _is_an_order_of_the_trade(form)
     habitual = bool(form.terms & {"every time", "always", "never", "anywhere"})
-    reports = "me" in form.kinds or ("trouble" in form.kinds and "when" not in form.kinds)
-    obliges = form.mood != "norm" or form.chinese or "must" in form.kinds
-    return habitual and obliges and not reports and _trade_words(form) >= 2
+    return habitual and _trade_words(form) >= 2 and _prescribes(form)
+
+
+def _prescribes(form: Form) -> bool:
+    """Whether its "every time" is asked of the agent, not observed or asked of the product."""
+    if "me" in form.kinds or ("trouble" in form.kinds and "when" not in form.kinds):
+        return False
+    if form.mood in ("order", "norm") and (
+        form.terms & {"because", "that"} or form.leads_with("let's")
+    ):
+        return False  # "make it so that it rebuilds each time"
+    if form.body[0].kind in ("be", "small") and "be" in form.kinds:
+        return False  # "by doing so, it is always empty"
+    if form.chinese:  # 每次运行的时候 only sets the scene
+        obliges = form.kinds & _OBLIGES_IN_CHINESE or form.terms & {"all", "use"}
+        return "because" not in form.terms and bool(obliges or "every time" not in form.terms)
+    return form.mood != "norm" or "must" in form.kinds
 
 
 def _is_an_order_of_the_trade(form: Form) -> bool:
     """Not "always sort by date", nor "never happened before"."""
-    after_adverbs = (word for word in form.body if word.kind not in ("always", "never", "must"))
+    after_adverbs = (
+        word for word in form.body if word.kind not in ("always", "never", "must", "polite")
+    )
     verb = next(after_adverbs, None)
-    if verb is None or verb.inflected:
+    if verb is None or verb.inflected or verb.kind == "pointer":
         return False
     return "manner" in form.kinds if verb.term == "be" else bool(form.kinds & (TRADE - {"manner"}))
 
@@ -146,7 +194,7 @@ def _describes_the_project(form: Form) -> bool:
     if not (form.lead and form.lead[-1].kind == "we" and form.body):
         return False
     if form.body[0].term in ("don't", "shouldn't"):
-        return _trade_words(form) >= 1 or _names_a_means(form)
+        return _orders_the_agent(form) or _names_a_means(form)
     return form.body[0].term == "use" and bool(form.kinds & {"tool", "choice"})
 
 
@@ -161,15 +209,19 @@ def _states_a_taste(form: Form) -> bool:
         return True
     # "I prefer the second one" picks among what was offered.
     is_general = not (form.terms & {"the", "first"} or form.kinds & {"pointer", "number", "name"})
-    return _trade_words(form) >= 2 or (is_general and not form.chinese and len(form.body) > 3)
+    says_enough = _trade_words(form) or sum(word.kind in CONTENT for word in form.body) > 2
+    compares = "to" in form.terms  # "composition over inheritance"
+    return _trade_words(form) >= 2 or (
+        is_general and not form.chinese and bool(says_enough or compares)
+    )
 
 
 def _was_told_before(form: Form) -> bool:
-    if form.leads_with("you keep"):
-        return _trade_words(form) >= 1
+    if form.leads_with("you keep"):  # "you keep saying it's fixed" is about one bug
+        return _trade_words(form) >= 1 and not form.kinds & {"be", "denial"}
     if form.body[0].term == "stop":
         return _trade_words(form) >= 1 and "trouble" not in form.kinds
-    if not form.leads_with("i told you"):
+    if not form.leads_with("i told you") or sum(word.term == "the" for word in form.body) > 1:
         return False
     return _trade_words(form) >= (1 if form.mood == "ban" or "use" in form.terms else 2)
 

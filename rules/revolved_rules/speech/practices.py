@@ -3,6 +3,7 @@
 import math
 import tomllib
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ class Match(NamedTuple):
     practice: Practice
     key: str  # the practice's name, and the choice made where it has one
     extra: float  # the weight of what was said besides
+    routine: bool  # it was asked for in words that could also be an ordinary task
 
 
 class _Need(NamedTuple):
@@ -35,9 +37,12 @@ class _Pattern(NamedTuple):
     practice: Practice
     needs: tuple[_Need, ...]
     usual: frozenset[str]
+    routine: bool
 
 
-def practice_in(gist: Gist, slack: float, loosely: bool = False) -> Match | None:
+def practice_in(
+    gist: Gist, slack: float, loosely: bool = False, routines: bool = False
+) -> Match | None:
     """The practice that the gist is about, if it says no more than `slack` besides."""
     by_term = _patterns()
     best: Match | None = None
@@ -45,9 +50,13 @@ def practice_in(gist: Gist, slack: float, loosely: bool = False) -> Match | None
         return None
     for term in sorted([*gist.wanted, *(f"-{term}" for term in gist.refused)]):
         for pattern in by_term.get(term, ()):
-            match = _match(pattern, gist)
+            match = _match(pattern, gist) if routines or not pattern.routine else None
             allowed = _allowed(pattern, slack, loosely)
-            if match and match.extra <= allowed and (best is None or match.extra < best.extra):
+            if (
+                match
+                and match.extra <= allowed
+                and (best is None or _misfit(match) < _misfit(best))
+            ):
                 best = match
     return best
 
@@ -61,10 +70,22 @@ def practice_named(key: str) -> Practice | None:
     return practices().get(key.partition(":")[0])
 
 
+def needed_terms(refusal: frozenset[str]) -> Iterator[tuple[frozenset[str], ...]]:
+    """For each way to say a practice, the sets of terms of which it takes one each."""
+    for needs in dict.fromkeys(each.needs for group in _patterns().values() for each in group):
+        terms = tuple(need.terms for need in needs)
+        yield (*terms, refusal) if any(need.refused for need in needs) else terms
+
+
+def _misfit(match: Match) -> tuple[bool, float]:
+    return match.routine, match.extra
+
+
 def _allowed(pattern: _Pattern, slack: float, loosely: bool) -> float:
-    if len(pattern.needs) == 1:  # one more word changes all: "don't commit secrets"
-        return min(slack, 0.5)
-    return math.inf if loosely and pattern.practice.anywhere else slack
+    if loosely and pattern.practice.anywhere:
+        return math.inf
+    # One more word can change all: "don't commit secrets".
+    return min(slack, 0.5) if len(pattern.needs) == 1 else slack
 
 
 def _match(pattern: _Pattern, gist: Gist) -> Match | None:
@@ -80,7 +101,9 @@ def _match(pattern: _Pattern, gist: Gist) -> Match | None:
         term for term in gist.refused if any(families.get(term) == families[c] for c in choices)
     }
     extra = gist.weight(gist.terms - used - pattern.usual - rivals)
-    return Match(pattern.practice, ":".join([pattern.practice.name, *choices]), extra)
+    return Match(
+        pattern.practice, ":".join([pattern.practice.name, *choices]), extra, pattern.routine
+    )
 
 
 @cache
@@ -108,11 +131,12 @@ def _patterns() -> dict[str, list[_Pattern]]:
             "anywhere" in entry,
         )
         usual = frozenset(entry.get("usual", "").split("|"))
-        for said in entry["said"]:
+        routines = entry.get("routine", [])
+        for said in entry["said"] + routines:
             needs = tuple(_need(part) for part in said.split(" + "))
             for term in needs[0].terms:
                 by_term[f"-{term}" if needs[0].refused else term].append(
-                    _Pattern(practice, needs, usual)
+                    _Pattern(practice, needs, usual, said in routines)
                 )
     return dict(by_term)
 

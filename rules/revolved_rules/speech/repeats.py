@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 
 from revolved_rules.speech.gist import Gist, gist_of_text
 from revolved_rules.speech.likeness import akin, alike, index_terms, opposed
+from revolved_rules.speech.practices import practice_in
 from revolved_rules.speech.sayings import Saying
 from revolved_store.values.lessons import Evidence
 
 # These bound the work for each saying, however many share a common word.
 _RAREST_TERMS = 3
 _LATEST_PER_TERM = 12
+_SPELLING_OUT = 4.0  # the weight of what a stated rule may say besides its practice
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def gathered(occasions: Iterable[Occasion]) -> list[Repeats]:
     groups: list[Repeats] = []
     by_name: dict[str, Repeats] = {}  # by exact text, practice or tool
     index = _Index()
-    for occasion in sorted(occasions, key=lambda each: (each.evidence.time, each.evidence.ref)):
+    for occasion in sorted(occasions, key=_in_order):
         saying = occasion.saying
         names = [name for name in (saying.text, saying.practice, saying.means) if name]
         group = next((by_name[name] for name in names if name in by_name), None)
@@ -70,11 +72,40 @@ def gathered(occasions: Iterable[Occasion]) -> list[Repeats]:
         group.occasions.append(occasion)
         for name in names:
             by_name.setdefault(name, group)
-    return groups
+    return _with_practices_folded(groups)
+
+
+def _with_practices_folded(groups: list[Repeats]) -> list[Repeats]:
+    """A habit and a stated rule that spells it out are one lesson."""
+    habits = {
+        key: group
+        for group in groups
+        if (key := group.occasions[0].saying.practice) and not _is_stated(group)
+    }
+    folded = set()
+    for group in groups:
+        if group.occasions[0].saying.practice or not _is_stated(group):
+            continue
+        match = practice_in(group.gist, _SPELLING_OUT)
+        if match and (habit := habits.pop(match.key, None)):
+            first, later = sorted((habit, group), key=lambda each: _in_order(each.occasions[0]))
+            first.occasions = sorted(first.occasions + later.occasions, key=_in_order)
+            folded.add(later)
+    return [group for group in groups if group not in folded]
+
+
+def _is_stated(group: Repeats) -> bool:
+    return any(each.saying.sign and each.saying.stands_alone for each in group.occasions)
+
+
+def _in_order(occasion: Occasion) -> tuple[float, str]:
+    return occasion.evidence.time, occasion.evidence.ref
 
 
 def _joins(saying: Saying, gist: Gist, group: Repeats) -> bool:
     first = group.occasions[0].saying
+    if saying.practice and first.practice:  # they differ, or it would have been found by name
+        return False
     both_warn = saying.insists and first.insists and not (saying.sign or first.sign)
     return alike(gist, group.gist) or (both_warn and akin(gist, group.gist))
 

@@ -1,6 +1,7 @@
 """Finds the clauses of a turn that could be instructions."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from revolved_rules.speech.clauses import clauses, sentences
@@ -14,6 +15,7 @@ from revolved_rules.speech.words import CONTENT, words
 _HEAD, _TAIL = 900, 400
 _LONGEST_SENTENCE = 400
 _ANNOUNCES = frozenset({"lasting", "remember"})
+_SHORTEST_REQUEST = 15  # characters
 _LONGEST_HEADING = 3  # content words
 
 
@@ -22,6 +24,7 @@ class Statement(NamedTuple):
     form: Form
     announced: bool  # it stands under "From now on:", or beside "Remember that."
     turn_length: int  # of the person's own words
+    tacked_on: bool  # it comes after some other request or remark
 
     @property
     def gist(self) -> Gist:
@@ -30,33 +33,35 @@ class Statement(NamedTuple):
 
 
 def statements(text: str, skim: bool = True) -> list[Statement]:
-    """With `skim`, only those of the sentences that have some cue of a lesson."""
-    cue = cue_in(text) if skim and len(text) <= _HEAD + _TAIL else Cue.SOME
-    if not cue:
+    """With `skim`, only those of the sentences that have or follow some cue of a lesson."""
+    if skim and len(text) <= _HEAD + _TAIL and not cue_in(text):
         return []
     own = own_words(text)
-    ends = _ends(own)
-    skim = skim and cue != Cue.ANNOUNCING
     found: list[Statement] = []
     under_heading = announced = False
-    for sentence, listed, form in _forms(ends, skim):
-        if _only_announces(form):
-            under_heading = announced = (":" in form.terms or not found) and form.mood != "ban"
-            if found and not announced and _is_what_was_meant(found[-1].form, form):
-                found[-1] = found[-1]._replace(announced=True)
-        elif form.mood != "question" and form.kinds & CONTENT:
-            found.append(
-                Statement(sentence, form, announced or (under_heading and listed), len(own))
-            )
-            announced = False
+    for sentence, listed, cued in _cued(_ends(own), skim):
+        if not (cued or announced or (under_heading and listed)):
+            continue
+        for clause in clauses(sentence, words(sentence)):
+            form = form_of(sentence, clause)
+            if _only_announces(form):
+                under_heading = announced = (":" in form.terms or not found) and form.mood != "ban"
+                if found and not announced and _is_what_was_meant(found[-1].form, form):
+                    found[-1] = found[-1]._replace(announced=True)
+            elif form.mood != "question" and form.kinds & CONTENT:
+                lasts = announced or (under_heading and listed)
+                tacked_on = own.find(sentence) + clause[0].start > _SHORTEST_REQUEST
+                found.append(Statement(sentence, form, lasts, len(own), tacked_on))
+                announced = False
     return found
 
 
-def _forms(text: str, skim: bool) -> Iterator[tuple[str, bool, Form]]:
-    for sentence, listed in sentences(text):
-        if len(sentence) <= _LONGEST_SENTENCE and (not skim or cue_in(sentence)):
-            for clause in clauses(sentence, words(sentence)):
-                yield sentence, listed, form_of(sentence, clause)
+def _cued(text: str, skim: bool) -> Iterator[tuple[str, bool, bool]]:
+    """Each sentence, whether it opens a list item, and whether it deserves a close reading."""
+    found = [each for each in sentences(text) if len(each[0]) <= _LONGEST_SENTENCE]
+    cues = [cue_in(sentence) if skim else Cue.SOME for sentence, _ in found]
+    for (sentence, listed), (cue, next_cue) in zip(found, pairwise([*cues, Cue.NONE]), strict=True):
+        yield sentence, listed, bool(cue) or next_cue == Cue.ANNOUNCING
 
 
 def _ends(text: str) -> str:

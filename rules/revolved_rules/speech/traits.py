@@ -8,6 +8,7 @@ from revolved_rules.speech.plain import (
     describes_the_person,
     is_about_the_product,
     is_for_the_moment,
+    speaks_of_the_trade,
 )
 from revolved_rules.speech.statements import Statement
 from revolved_rules.speech.words import CONTENT, TRADE
@@ -50,6 +51,8 @@ def could_last(statement: Statement) -> bool:
         return False
     if is_for_the_moment(form) or is_about_the_product(form):
         return False
+    if _is_about_this_case(form) or (form.mood == "order" and "@" in statement.sentence):
+        return False
     asks_for_one_thing = form.mood == "order" and form.body[0].kind == "task" and "a" in form.terms
     points_back = form.mood == "norm" and not form.terms.isdisjoint(("this", "that", "it", "what"))
     return not (
@@ -57,8 +60,24 @@ def could_last(statement: Statement) -> bool:
     )
 
 
-def insists(form: Form) -> bool:
+def _is_about_this_case(form: Form) -> bool:
+    """Such as "don't use the helper", "no test required" or "I misspoke"."""
+    if form.body[0].kind == "me" or (form.body[0].kind == "no" and "me" in form.kinds):
+        return True
+    if form.chinese and "because" in form.terms:
+        return True
+    said = [word for word in form.body if word.kind != "mark"]
+    if form.body[0].kind == "no" and said[-1].term in ("requir", "need"):
+        return True
+    is_particular = "name" in form.kinds or bool(form.terms & {"the", "a"})
+    return is_particular and not speaks_of_the_trade(form)
+
+
+def insists(statement: Statement) -> bool:
     """A warning or reminder, which nobody repeats unless it is a standing one."""
+    form = statement.form
+    if statement.turn_length > SPECIFICATION and "reminder" not in form.kinds:
+        return False  # a saved prompt repeats its warnings by itself
     warns = form.mood == "ban" and bool(form.terms & _WARNINGS) and "worry" not in form.terms
     reminds = form.directs and form.leads_with("don't forget", "note that", "complaint")
     urges = (

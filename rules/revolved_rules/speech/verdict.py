@@ -13,6 +13,7 @@ _LESSON_TWICE = 0.65
 _LESSON_OFTEN = 0.45  # in three conversations or more
 _LESSON_INSISTED = 0.25
 _NEARLY = 0.65
+_ROUTINE_OFTEN = 3  # conversations
 
 _SIGNS = {
     "lasting": Phrase("You said it as a standing rule.", "你把它当作长期规则说过。"),
@@ -78,6 +79,8 @@ def _is_stated(saying: Saying) -> bool:
 def _is_repeated(said: list[Saying], conversations: int) -> bool:
     if conversations < 2:
         return False
+    if all(saying.routine for saying in said):
+        return conversations >= _ROUTINE_OFTEN or sum(saying.insists for saying in said) > 1
     practices = [practice for saying in said if (practice := practice_named(saying.practice))]
     lesson = sum(saying.lesson for saying in said) / len(said)
     insisted = 2 * sum(saying.insists or bool(saying.means) for saying in said) > len(said)
@@ -93,13 +96,17 @@ def _was_insisted_on(group: Repeats) -> bool:
     practice = practice_named(group.occasions[0].saying.practice)
     if practice is None or practice.even_for_now or practice.conversations > 2:
         return False
-    turns = {each.evidence.ref for each in group.occasions if each.saying.lesson >= _LESSON_OFTEN}
+    turns = {
+        each.evidence.ref
+        for each in group.occasions
+        if each.saying.lesson >= _LESSON_OFTEN and not each.saying.routine
+    }
     return len(turns) > 1
 
 
 def _is_close(saying: Saying) -> bool:
     practice = practice_named(saying.practice)
-    if practice and practice.conversations <= 2:
+    if practice and practice.conversations <= 2 and not saying.routine:
         return saying.lesson >= _LESSON_INSISTED
     if saying.means:
         return saying.lesson >= _LESSON_INSISTED
@@ -117,7 +124,8 @@ def _stock_wording(said: list[Saying], best: Saying) -> str | None:
     practice = practice_named(best.practice)
     if practice is None:
         return None
-    if best.stands_alone and not (best.only_the_practice or practice.anywhere):
+    says_more = "`" in best.text and not (best.routine or practice.anywhere)  # a file or command
+    if best.stands_alone and says_more:
         return None
     script: str = language_of(best.quote)
     if script == "zh" and any(is_traditional(saying.quote) for saying in said):

@@ -6,17 +6,24 @@ from typing import NamedTuple
 
 from revolved_rules.speech.context_free import stands_alone
 from revolved_rules.speech.form import Form
-from revolved_rules.speech.words import Word, is_verb
+from revolved_rules.speech.gist import is_light
+from revolved_rules.speech.words import CONTENT, Word, is_verb
 
 _TRAILING_KINDS = frozenset({"particle", "lasting", "link", "remember", "complaint"})
 _TRAILING_TERMS = frozenset(
-    {"please", "again", "thanks", "thank you", "thx", "though", "lol", "哦", "谢谢"}
+    {"please", "again", "thanks", "thank you", "thx", "ok", "though", "lol", "哦", "谢谢"}
 )
-_DROPPED = frozenset({"from now on", "in future", "anymore", "please", "一下", "in this project"})
+_DROPPED = frozenset(
+    {"from now on", "in future", "anymore", "please", "一下", "in this project", "swearing"}
+)
 _OPENS_AN_ORDER = frozenset({"always", "never", "not", "prefer", "must", "first"})
 _URGES = frozenset({"must", "should", "need to", "all", "just", "instead"})
+_PREDICATES = frozenset({"act", "task", "be", "must", "not", "never", "denial"})
+_SHOUTED = frozenset({"always", "never", "not", "no"})
 _OPENING_QUOTES, _CLOSING_QUOTES = tuple('"“「『'), tuple('"”」』')
 
+# In an instruction file, a bare @path would load that file into every conversation.
+_MENTION = re.compile(r"(`[^`]*`)|(?<![!-~])@([\w./-]{1,120}\.[a-z]{1,5})(?![\w/])", re.A)
 _FORGETS = re.compile(r"^(?:forget(?:ting)? to |忘(?:了|[记記]了?))", re.I)
 _CHINESE_BAN = re.compile(
     r"^(?:(?:不要|[别別])(?:再|老是?|[总總]是)|我不(?:想要?|要|希望|需要)你?)"
@@ -28,7 +35,10 @@ _ENGLISH_OPENINGS = {
     r"should be using ": "Use ",
     rf"{_SHOULD_NOT} be (?=\w+ing )": "Avoid ",
     rf"(?:{_I_DO_NOT} want (?:you )?to|{_SHOULD_NOT}) ": "Don't ",
-    r"(?:(?:are )?not allowed to|not(?: to)?|dont) ": "Don't ",
+    r"not using ": "Don't use ",
+    r"not (?=(?!bring )\w{2,}ing )": "Avoid ",
+    r"(?:(?:are )?not allowed to|not(?: to)?|to not|dont) ": "Don't ",
+    r"(?:can't ever|can never) ": "Never ",
     rf"(?:{_I_DO_NOT} (?:want|like|need)|I hate|I dislike) ": "Avoid ",
     r"(?:I|we)(?:'d| would)? prefer ": "Prefer ",
     r"(?:there is|there's) (?=no need)": "",
@@ -48,12 +58,27 @@ def wording_of(sentence: str, form: Form) -> Wording:
         end -= 1
     span = clause[start:end]
     kept = [word for word in span if not _is_dropped(word, form)]
-    text = _joined(sentence, span, kept) if span else ""
+    text = _joined(_calmed(sentence, kept), span, kept) if span else ""
     if form.leads_with("you keep"):
         text = _reversed(text, form.chinese)
     text = _in_plain_chinese(text, form) if form.chinese else _in_plain_english(text, form)
+    text = _MENTION.sub(lambda found: found[1] or f"`{found[2]}`", text)
     scoped = any(word.kind == "scope" or word.term == "here" for word in clause if word not in kept)
-    return Wording(text, stands_alone(text, kept), scoped)
+    alone = stands_alone(text, kept)
+    if alone and scoped and _is_thin(kept):
+        text = _with_scope(text, sentence, form)
+    return Wording(text, alone, scoped)
+
+
+def _is_thin(words: Sequence[Word]) -> bool:
+    return sum(word.kind in CONTENT and not is_light(word.term) for word in words) <= 1
+
+
+def _with_scope(text: str, sentence: str, form: Form) -> str:
+    if not form.chinese:
+        return f"{text} in this project"
+    scopes = (word for word in (*form.lead, *form.body) if word.kind == "scope")
+    return next((sentence[word.start : word.end] for word in scopes), "") + text
 
 
 def _start(form: Form) -> int:
@@ -65,7 +90,8 @@ def _start(form: Form) -> int:
     if lead and not (is_verb(head) or head.kind in _OPENS_AN_ORDER or head.term == "not"):
         last = lead[-1]
         is_subject = last.kind in ("we", "wish") or last.term in ("this project", "make sure")
-        if is_subject or (last.kind == "you" and not form.chinese):
+        is_the_verb = form.chinese and last.term == "note that" and not form.kinds & _PREDICATES
+        if is_subject or is_the_verb or (last.kind == "you" and not form.chinese):
             return len(lead) - 1
     skipped = 0
     while skipped + 1 < len(body) and _only_urges(body[skipped], body[skipped + 1], form):
@@ -92,6 +118,19 @@ def _trails(word: Word, before: Word, form: Form) -> bool:
 
 def _is_dropped(word: Word, form: Form) -> bool:
     return word.term in _DROPPED or (word.term == "here" and form.leads_with("we"))
+
+
+def _calmed(sentence: str, words: Sequence[Word]) -> str:
+    """Without shouting. Other capitals stay: "never run DELETE without WHERE"."""
+    is_all_shouted = sentence[words[0].start : words[-1].end].isupper() if words else False
+    if is_all_shouted and sentence.isascii():
+        return sentence.lower()
+    for word in words:
+        written = sentence[word.start : word.end]
+        opens = word is words[0] and word.kind == "act" and word.term not in ("delete", "update")
+        if written.isascii() and written.isupper() and (opens or word.kind in _SHOUTED):
+            sentence = sentence[: word.start] + written.lower() + sentence[word.end :]
+    return sentence
 
 
 def _joined(sentence: str, span: Sequence[Word], kept: Sequence[Word]) -> str:
@@ -126,8 +165,6 @@ def _in_plain_chinese(text: str, form: Form) -> str:
 
 
 def _in_plain_english(text: str, form: Form) -> str:
-    if text.isupper():
-        text = text.lower()
     for opening, replacement in _ENGLISH_OPENINGS.items():
         text = re.sub(f"^{opening}", replacement, text, flags=re.I)
     text = re.sub(r"(?<![\w-])i(?=[ '’])", "I", text)
@@ -136,6 +173,6 @@ def _in_plain_english(text: str, form: Form) -> str:
     is_a_name = any(
         word.kind in ("tool", "name") and word.term == first.lower() for word in form.body
     )
-    if is_a_word and not is_a_name and (first.islower() or first.upper() in ("NEVER", "ALWAYS")):
+    if is_a_word and not is_a_name and first.islower():
         return first.capitalize() + text[len(first) :]
     return text

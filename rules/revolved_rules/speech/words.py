@@ -102,6 +102,8 @@ def _unlisted(unit: str, written: str, opens: bool) -> Sense:
         code = unit.strip("` ")
         listed = lexicon().senses.get(code)
         return listed if listed and listed.kind in ("tool", "work") else Sense(code, "name")
+    if unit[0] == "@" and unit.endswith(".md") and (listed := lexicon().senses.get(unit[1:])):
+        return listed  # a mention of README.md or the like
     if unit[0].isdigit():
         return Sense(unit, "number")
     capitals = written[opens:] != unit[opens:] and not written.isupper()
