@@ -88,8 +88,8 @@ def timed(home, root, *options, code=0):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         home = Home(Path(folder).resolve())
-        root, first = home.path / "shop", time.time() - 3600 * COMMITS
-        import_commits(root, ((first + 3600 * n, c) for n, c in enumerate(commits())), home.env)
+        root, first = home.path / "shop", time.time() - 600 * COMMITS
+        import_commits(root, ((first + 600 * n, c) for n, c in enumerate(commits())), home.env)
         home.git(root, "repack", "-adfq")  # as a clone would be
         slowest = 0.0
         for options, code in ((["--check"], 1), ([], 0)):

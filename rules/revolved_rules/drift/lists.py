@@ -42,10 +42,10 @@ def named_in(document: Document, kind: str, facts: Mapping[str, object]) -> Iter
             Entry(c.script, command_name(c.runner, c.script.text)) for c in invocations(document)
         )
         yield from (entry for entry in calls if entry.name in facts)
-    elif not facts.keys().isdisjoint(_WORD.findall(document.text)):
-        yield from (
-            Entry(spot, spot.text) for spot, _ in document.find(_WORD) if spot.text in facts
-        )
+    else:
+        for word in _WORD.finditer(document.text):
+            if word[0] in facts and (spot := document.spot(*word.span())):
+                yield Entry(spot, spot.text)
 
 
 def lists_of(document: Document, entries: Sequence[Entry]) -> list[list[Entry]]:
@@ -53,9 +53,9 @@ def lists_of(document: Document, entries: Sequence[Entry]) -> list[list[Entry]]:
     lists: defaultdict[object, list[Entry]] = defaultdict(list)
     for entry in entries:
         line = entry.spot.line
-        block = _block(document, line)
         opens = _OPENING.fullmatch(document.line(line)[: entry.spot.start])
-        if not block or not opens or document.is_unread(line):
+        block = _block(document, line) if opens else None
+        if not block or document.is_unread(line):
             continue
         if block.kind == "heading":
             lists[block.level].append(entry)
