@@ -133,6 +133,14 @@ $ cargo test --lib cart
 $ cargo test cart
 => Do not pass `--lib` to `cargo test`
 
+$ npm run types
+! npm error Missing script: "types"
+$ npx tsc --noEmit
+$ npm run typecheck
+! npm error Missing script: "typecheck"
+$ npx tsc --noEmit
+=> There is no `npm run types`; use `npx tsc --noEmit`
+
 $ make tests
 ! make: *** No rule to make target 'tests'.  Stop.
 $ make test-unit

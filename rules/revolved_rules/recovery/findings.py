@@ -18,7 +18,7 @@ _MARKS = {
     "quote": ("zsh", "quot"),
     "empty_glob": ("zsh", "glob"),
 }
-_ONE_TARGET = ("clear", "install", "option", "no_option", "sandbox_listen")
+_ONE_TARGET = ("clear", "install", "option", "no_option", "sandbox_listen", "subcommand")
 _MOST_TARGETS = 3
 _MOST_CLUES_CITED = 12
 

@@ -8,7 +8,7 @@ from revolved_rules.tasks import names
 from revolved_store.values.lessons import Clue
 
 # One such change cures several commands, and is then one lesson.
-_SHARED = names("runner variable step install trust folder clear tool_first sandbox")
+_SHARED = names("runner variable step install trust folder clear tool_first sandbox subcommand")
 # Of two such changes for one trouble, at most one is right.
 _EXCLUSIVE = ("folder", "moved", "path", "value", "column")
 
