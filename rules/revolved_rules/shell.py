@@ -3,9 +3,8 @@
 import posixpath
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from revolved_rules.launchers import program_name, split_launchers
 
@@ -32,8 +31,8 @@ _GRAMMAR = _SHELLS | {
 _ABSOLUTE = re.compile(r"[/~$]|[A-Za-z]:[\\/]")
 
 
-@dataclass(frozen=True, slots=True)
-class Command:
+# No dataclasses in this file: importing them would cost a guard a third of its time.
+class Command(NamedTuple):
     """One simple command. In `cd web && CI=1 uv run pytest -q | tail`, there are two."""
 
     program: str  # `pytest`, with its path if it was given one
@@ -46,10 +45,11 @@ class Command:
     text: str = ""  # as written, without redirections
     piped: bool = False  # it reads an earlier command's output
     nested: bool = False  # inside `$(…)`
-    name: str = field(init=False)  # the program without its folder or `.exe`
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "name", program_name(self.program))
+    @property
+    def name(self) -> str:
+        """The program without its folder or `.exe`."""
+        return program_name(self.program)
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -68,14 +68,15 @@ def commands(script: str) -> tuple[Command, ...]:
     return tuple(_read(script, _Scope(), 0)[:_MOST_COMMANDS])
 
 
-@dataclass
 class _Scope:
-    folder: str = ""
-    exported: dict[str, str] = field(default_factory=dict)
-    nested: bool = False
+    def __init__(self, folder: str = "", nested: bool = False) -> None:
+        self.folder, self.nested = folder, nested
+        self.exported: dict[str, str] = {}
 
     def child(self, nested: bool) -> "_Scope":
-        return _Scope(self.folder, dict(self.exported), self.nested or nested)
+        inner = _Scope(self.folder, self.nested or nested)
+        inner.exported.update(self.exported)
+        return inner
 
     def move(self, arguments: list[str]) -> None:
         target = next((word for word in arguments if not word.startswith("-")), None)

@@ -58,7 +58,7 @@ def _remarks(session: Session, proposal: Proposal) -> list[str]:
     remarks = [
         messages.STATUSES[proposal.status] if proposal.status != "pending" else None,
         messages.SEEN_IN.fill(count=len(conversations)) if conversations else None,
-        messages.TOKENS.fill(tokens=token_cost(proposal)) if proposal.edits else None,
+        messages.TOKENS.fill(tokens=token_cost(proposal)) if token_cost(proposal) else None,
         messages.ONE_BY_ONE if proposal.single and proposal.decided is None else None,
         proposal.hold,
     ]

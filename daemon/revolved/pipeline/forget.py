@@ -53,8 +53,9 @@ def enforce_exclusions(workspace: Workspace) -> Exclusions:
             cursors.clear(store)
             state.put(store, "exclusions", list(exclusions))
         store.scrub()
-        for damaged_store in workspace.places.data.glob("damaged-*"):
-            damaged_store.unlink(missing_ok=True)  # it holds the same data
+        data = workspace.places.data
+        for copy in (*data.glob("damaged-*"), data / "report.html"):  # they hold the same words
+            copy.unlink(missing_ok=True)
     return exclusions
 
 
