@@ -67,23 +67,25 @@ def without_store(home):
     return home
 
 
-def highest_kilobytes(pid):
-    """Of a process and its descendants, each at its highest so far. Shared pages count in each."""
+def kilobytes(pid):
+    """Of a process and its descendants: with shared pages counted once (PSS), and in each (RSS)."""
     with suppress(OSError, IndexError):
-        own = int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0])
+        memory = Path(f"/proc/{pid}/smaps_rollup").read_text()
+        own = [int(memory.split(f"\n{kind}:")[1].split()[0]) for kind in ("Pss", "Rss")]
         children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-        return own + sum(map(highest_kilobytes, children))
-    return 0
+        return [sum(each) for each in zip(own, *map(kilobytes, children), strict=True)]
+    return [0, 0]
 
 
-def peak_megabytes(home):
+def peak_memory(home):
     """A run of its own, since watching takes time from it."""
-    scan, peak = start(without_store(home), SCAN), 0
+    scan, samples = start(without_store(home), SCAN), [[0, 0]]
     while scan.poll() is None:
-        peak = max(peak, highest_kilobytes(scan.pid))
-        time.sleep(0.02)
+        samples.append(kilobytes(scan.pid))
+        time.sleep(0.03)
     assert scan.returncode == 0
-    return peak * 1024 / 1e6
+    once, in_each = (max(kind) * 1024 / 1e6 for kind in zip(*samples, strict=True))
+    return f"{once:.0f} MB (sum of RSS {in_each:.0f} MB)"
 
 
 def row(name, figure, target):
@@ -109,7 +111,7 @@ def first_scan(home, size):
     row(f"Bare parse of {name}", bare, "")
     row("First scan", scan, "")
     row("First scan against bare parse", ratio(scan, bare), "2.0×")
-    row("Its peak memory, all processes", f"{peak_megabytes(home):.0f} MB", "250 MB")
+    row("Its peak memory, all processes", peak_memory(home), "250 MB")
     stored = sum(path.stat().st_size for path in home.path.glob(".local/share/revolved/*.db*"))
     counts = home.json("status")
     signals = f"{counts['tool_calls']:,} calls, {counts['human_turns']:,} turns"
@@ -122,10 +124,10 @@ def unchanged_scan(home, transcripts=10_000, notes=20_000):
     write_history(home.path, transcripts * 100_000, transcripts)
     write_vault(home.path / "vault", notes)
     home.configure(vault_path=home.path / "vault")
-    peak, counts = peak_megabytes(home), home.json("status")
+    peak, counts = peak_memory(home), home.json("status")
     name = f"{counts['conversations']:,} transcripts, {counts['notes']:,} notes"
     row(f"Nothing new, {name}", best(home, SCAN), "1 s")
-    row("Peak memory of their first scan", f"{peak:.0f} MB", "250 MB")
+    row("Peak memory of their first scan", peak, "250 MB")
     quick_commands(home, "after that")
 
 

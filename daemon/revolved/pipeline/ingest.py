@@ -164,6 +164,7 @@ def _write(workspace: Workspace, read: Iterator[Rows]) -> None:
         with workspace.store.transaction():
             for rows in gathered:
                 signals.save_rows(workspace.store, rows, workspace.now())
+        gathered.clear()  # or it would be held while the next is gathered
         commits += 1
         if commits == 1 and parallel.is_at_work():
             from revolved.pipeline.observe import warm_up
