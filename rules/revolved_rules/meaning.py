@@ -98,6 +98,7 @@ def _gist(text: str) -> Gist:
     return gist_of_text(text[:_LONGEST_LINE])
 
 
+@lru_cache(maxsize=8192)
 def _bare(text: str) -> str:
     return (
         " ".join(text.replace("`", "").replace("**", "").lower().split())

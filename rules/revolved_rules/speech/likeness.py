@@ -82,12 +82,13 @@ def _holds(longer: Gist, shorter: Gist) -> bool:
     shared = (longer.wanted & shorter.wanted) | (longer.refused & shorter.refused)
     if not shared or _at_another_time(longer, shorter):
         return False
-    lacking, extra = (_besides(shared, gist) for gist in (shorter, longer))
+    lacking = _besides(shared, shorter)
     weight = shorter.weight(shared)
     if lacking & (shorter.names | longer.terms) or weight < _MOST * (
         weight + shorter.weight(lacking)
     ):
         return False
+    extra = _besides(shared, longer)
     if weight < 2 and not shared & shorter.names:  # "don't commit" is not "don't commit secrets"
         return weight >= 1 and longer.weight(extra) <= _NEGLIGIBLE
     return weight >= _HALF * (weight + longer.weight(extra))
@@ -106,13 +107,15 @@ def _at_another_time(a: Gist, b: Gist) -> bool:
     return all(times) and times[0].isdisjoint(times[1])
 
 
-def _families(terms: frozenset[str]) -> set[str]:
+@lru_cache(maxsize=4096)
+def _families(terms: frozenset[str]) -> frozenset[str]:
     families = lexicon().families
-    return {families[term] for term in terms if term in families}
+    return frozenset(families[term] for term in terms if term in families)
 
 
-def _purposes(terms: frozenset[str]) -> set[str]:
-    return {purpose for family in _families(terms) for purpose in _PURPOSES.get(family, ())}
+@lru_cache(maxsize=4096)
+def _purposes(terms: frozenset[str]) -> frozenset[str]:
+    return frozenset(term for family in _families(terms) for term in _PURPOSES.get(family, ()))
 
 
 def _refuses_all_of(refuser: Gist, other: Gist) -> bool:
