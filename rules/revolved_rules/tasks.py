@@ -51,6 +51,8 @@ def subcommands(command: Command) -> tuple[str, ...]:
         return ()
     while words and words[0] in _GLOBAL_OPTIONS:
         words = words[1 + _GLOBAL_OPTIONS[words[0]] :]
+    if words[:2] == ("run", "--filter"):
+        words = ("run", *words[3:])
     script = bool(_INTERPRETERS.fullmatch(command.name))
     if not words or words[0].startswith("-") or not (script or _is_subcommand(words[0])):
         return ()

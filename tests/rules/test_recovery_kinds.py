@@ -141,6 +141,23 @@ $ npm run typecheck
 $ npx tsc --noEmit
 => There is no `npm run types`; use `npx tsc --noEmit`
 
+$ ls -la
+! Get-ChildItem: A parameter cannot be found that matches parameter name 'la'.
+$ head -5 cart.py
+! head: The term 'head' is not recognized as a name of a cmdlet
+=> The shell is PowerShell: use its cmdlets, not Unix tools and options such as sed
+
+$ ./plan.sh
+! No feature is selected. Set FEATURE first.
+$ FEATURE=042-search ./plan.sh
+=> Set `FEATURE` when running `./plan.sh`; otherwise it fails
+
+$ bun run --filter store test
+! Cannot find module '@shop/tax'
+$ bun run --filter tax build
+$ bun run --filter store test
+=> Run `bun run build` before `bun run test`; otherwise dependencies are missing
+
 $ make tests
 ! make: *** No rule to make target 'tests'.  Stop.
 $ make test-unit
@@ -652,6 +669,17 @@ $ git log origin/main..HEAD
 $ gh api repos/ann/shop/pages
 ! gh: Not Found (HTTP 404)
 x3
+
+$ go build
+! cannot find package "shop/tax"
+$ npm run build
+
+$ export PATH=/opt/go/bin && go version | head -1
+! bash: head: command not found
+
+$ npm run test
+! Cannot find module '@shop/tax'
+$ cd packages/cart && npm run test
 
 $ helm list
 ! zsh: command not found: helm

@@ -131,6 +131,16 @@ def test_a_standing_permission_rule_is_kept_to_and_not_got_round():
     assert after_denial("terraform apply", 2) == after_denial("git push --force", 3) == []
 
 
+def test_an_edit_before_the_retry_clears_the_sandbox():
+    def lessons(between):
+        script = Script(f"$ tox\n! /opt/cache: Operation not permitted\n{between}$ tox")
+        script.conversations[0].agent = "codex"
+        return script.proposed(RULE)
+
+    assert lessons("") == ["The sandbox blocks `tox`; ask for approval first"]
+    assert lessons(f"edit {PROJECT}/tox.ini\n") == []
+
+
 def test_a_passing_earlier_step_is_not_blamed_on_the_sandbox():
     script = Script("$ black . && tox\n! /opt/cache: Operation not permitted\n$ black .")
     script.conversations[0].agent = "codex"

@@ -1,7 +1,8 @@
 """One skill is regularly followed by another.
 
 The second must come next in at least two conversations, and in three out of five that use the
-first. Steps that join up are proposed as one line.
+first. Steps that join up are proposed as one line. A skill that only prepares a workspace is no
+step, since the work itself comes between it and the next skill.
 
 Samples:
     skill outline
@@ -22,8 +23,13 @@ Near misses:
     ---
     skill outline
     x3
+
+    skill new-worktree
+    skill open-pr
+    x3
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -38,6 +44,7 @@ from revolved_store.values.signals import Conversation
 _ENOUGH = 2  # conversations
 _USUAL = 0.6
 _LONGEST_CHAIN = 3
+_PREPARES = re.compile(r"worktree|\bset-?up\b|\binit\b")
 _TEXT = Phrase(
     "After the `{first}` skill, continue with {rest}", "用完 `{first}` skill 后，接着用 {rest}"
 )
@@ -45,7 +52,7 @@ _THEN = Phrase(", then ", "，然后用 ")
 
 
 def _observe(talk: Conversation) -> Iterator[Clue]:
-    used = skills_used(talk)
+    used = [call for call in skills_used(talk) if not _PREPARES.search(call.subject)]
     for call, following in zip_longest(used, used[1:]):
         evidence = tuple(cite(each, each.subject) for each in (call, following) if each)
         details = {"next": following.subject if following else ""}

@@ -122,6 +122,18 @@ TRAPS = {
         ),
         ("PowerShell", "here"),
     ),
+    "unix_in_powershell": Trap(
+        (
+            *(f"The term '{tool}' is not" for tool in ("sed", "awk", "grep", "head", "tail", "nl")),
+            *(f"matches parameter name '{letters}'" for letters in ("la", "al", "rf")),
+        ),
+        "",
+        Phrase(
+            "The shell is PowerShell: use its cmdlets, not Unix tools and options such as sed",
+            "这里的 shell 是 PowerShell，请用它的 cmdlet，不要用 sed 等 Unix 工具和选项",
+        ),
+        ("PowerShell", "cmdlet"),
+    ),
     "cmd_in_bash": Trap(
         ("cd: too many arguments", "dir: cannot access '/", "syntax error: unexpected end of file"),
         r"\bcd /d |\bdir /[a-z]\b|\bif (?:not )?exist ",

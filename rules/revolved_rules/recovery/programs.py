@@ -31,6 +31,16 @@ _FAMILIES = tuple(
         "rg Select-String",
     )
 )  # fmt: skip
+_LANGUAGES = {
+    program: language
+    for language, programs in enumerate(
+        (
+            "npm pnpm yarn bun npx bunx deno tsc jest vitest", "pytest python python3 uv poetry",
+            "cargo", "go", "dotnet", "gradle gradlew mvn mvnw", "swift xcodebuild", "dart flutter",
+        )
+    )
+    for program in programs.split()
+}  # fmt: skip
 _WHOLE_TOOLBOXES = names("uv docker podman")  # only one subcommand of theirs stands in
 
 
@@ -66,12 +76,18 @@ def other_task(episode: Episode, failed: Command, tried: Command) -> Fix | None:
     # `test:unit` after `test` is only a narrower run, and so is one with more operands.
     narrower = task(tried).startswith(task(failed)) or set(operands(tried)) - set(operands(failed))
     siblings = failed.name == tried.name and len(subcommands(failed)) == len(subcommands(tried))
-    if narrower or siblings:
+    if narrower or siblings or _in_other_languages(failed, tried):
         return None
     before, after = (portable(check_form(command), episode.talk) for command in (failed, tried))
     if episode.trouble.kind == "subcommand":
         return Fix("subcommand", missing_subcommand(episode, failed), after)
     return Fix("prefer", before, after, needs=_needs(episode))
+
+
+def _in_other_languages(failed: Command, tried: Command) -> bool:
+    """A project's front end building says nothing of why its back end did not."""
+    languages = {_LANGUAGES.get((*c.launchers, c.name)[0]) for c in (failed, tried)}
+    return len(languages - {None}) > 1
 
 
 def _needs(episode: Episode) -> int:

@@ -3,7 +3,7 @@
 import re
 
 from revolved_rules.lasting import portable
-from revolved_rules.recovery.episode import Episode, Fix
+from revolved_rules.recovery.episode import Episode, Fix, is_inline
 from revolved_rules.recovery.trouble import suspects
 from revolved_rules.shell import Command
 from revolved_rules.tasks import SYSTEM_TOOLS, names, subcommands, task
@@ -12,6 +12,7 @@ _GIT_WRITES = names(
     "add commit fetch pull merge rebase checkout switch restore reset stash tag branch rm mv"
 )
 _GIT_FOLDER = re.compile(r"\.git[/\\]|cannot lock ref")
+_SOON = 8  # calls
 _SERVES = names("--listen --port")
 
 
@@ -34,7 +35,18 @@ def outside_sandbox(episode: Episode, failed: Command) -> Fix | None:
     plain = episode.trouble.phrase == "operation not permitted"
     if failed.name in SYSTEM_TOOLS or not (certain or plain):
         return None
+    if not _repeated_unchanged(episode, failed):
+        return None
     return Fix("sandbox", target, scope="sandbox", needs=2 - certain)
+
+
+def _repeated_unchanged(episode: Episode, failed: Command) -> bool:
+    """After an edit, or with another inline script, the approval may not have been the cure."""
+    same = episode.failure.subject if is_inline(failed) else failed.text
+    for call in episode.later[:_SOON]:
+        if call.kind == "edit" or same in call.subject:
+            return call.kind != "edit"
+    return False
 
 
 def _writes_to_git(command: Command) -> bool:

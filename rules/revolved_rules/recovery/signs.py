@@ -145,6 +145,8 @@ SIGNS: tuple[Sign, ...] = (
     *_signs("listen", "bind: operation not permitted|listen eperm"),
     *_signs("listen", "code: 'eperm',\n  errno: -1,\n  syscall: 'listen'"),
     *_signs("listen", "failed to bind", "(?i:permission denied|not permitted)"),
+    # A shell's start-up files may complain of the sandbox before every command's own output.
+    *_signs("network", "could not resolve host"),
     *_signs(
         "permission",
         """operation not permitted|read-only file system|sandboxdenied|sandbox(denied|eperm
@@ -226,7 +228,7 @@ SIGNS: tuple[Sign, ...] = (
     ),
     *_signs(
         "network",
-        """could not resolve host|enotfound|eai_again|name resolution|no such host|dial tcp
+        """enotfound|eai_again|name resolution|no such host|dial tcp
         |network is unreachable|error connecting to|nodename nor servname|etimedout|econnreset
         |connection timed out|read timed out|failed to connect to|certificate verify failed
         |unable to get local issuer|self-signed certificate|proxyerror|tls handshake|dns error

@@ -119,6 +119,8 @@ def _as_fix(episode: Episode, failed: Command, step: Command, call: Call) -> Fix
             kind == "untrusted" and in_worktree(episode.talk)
         )
         way = "trust" if kind == "untrusted" else "step"
+        if "--filter" in text:  # which package was stale is chance
+            text = form(step)
         return Fix(way, target, text, needs=1 if once else 2, shown_by=(call,))
     return None
 

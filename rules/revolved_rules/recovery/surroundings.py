@@ -8,13 +8,14 @@ from revolved_rules.lasting import in_project, is_lasting, is_passing_path, name
 from revolved_rules.recovery.episode import Episode, Fix, Scope, is_inline
 from revolved_rules.recovery.trouble import asks_for
 from revolved_rules.shell import Command
-from revolved_rules.tasks import form, is_interpreter, subcommands, task
+from revolved_rules.tasks import PACKAGE_MANAGERS, form, is_interpreter, subcommands, task
 from revolved_store.values.signals import Call
 
 # They change what a run prints or which tests it runs, and cure nothing.
 _DIAGNOSTIC_VARIABLE = re.compile(r"DEBUG|VERBOSE|TRACE|LOG|COLOR|UPDATE|SNAPSHOT|^(?:PAGER|TERM)$")
 _VERSION_MANAGERS = ("mise ", "asdf ", "rbenv ", "pyenv ", "fnm ", "rustup ", "xcrun")
 _MACHINE_TROUBLES = ("network", "encoding")
+_NUMBERED = re.compile(r"(?<![\w.])\d{3,}-[a-z]")  # one ticket or feature, as in `042-search`
 _BRIEF = 400  # characters of output
 _OF_THE_CODE = re.compile(r"FAIL|[Aa]ssert|[Ee]xpected|passed|Traceback|panic|\.\w{1,4}:\d")
 _FOLDER_TROUBLES = ("folder", "subcommand", "program", "dependency", "toolchain", "other")
@@ -138,7 +139,8 @@ def _variable(episode: Episode, failed: Command, tried: Command) -> Fix | None:
 def _without_private_value(assignment: str) -> str:
     name, _, value = assignment.partition("=")
     private = names_a_secret(name) and value.strip("\"'")
-    return name if private or not is_lasting(assignment) else assignment
+    passing = _NUMBERED.search(value) or not is_lasting(assignment)
+    return name if private or passing else assignment
 
 
 def _folder(episode: Episode, failed: Command, tried: Command, call: Call) -> Fix | None:
@@ -149,7 +151,9 @@ def _folder(episode: Episode, failed: Command, tried: Command, call: Call) -> Fi
     # Going back to the root only undoes an earlier `cd`.
     if before != "" or not after:
         return None
-    return Fix("folder", portable(form(failed), episode.talk), after)
+    # The root has the script too, so the run that passed may only be a narrower one.
+    narrower = failed.name in PACKAGE_MANAGERS and episode.trouble.kind == "dependency"
+    return Fix("folder", portable(form(failed), episode.talk), after, needs=1 + narrower)
 
 
 def folder_of(episode: Episode, command: Command, call: Call) -> str | None:

@@ -43,6 +43,8 @@ def _absent_program(episode: Episode, failed: Command) -> Fix | None:
     name = episode.trouble.culprit
     if name != program_name(name) or not _PLAIN_PROGRAM.fullmatch(name) or failed.nested:
         return None
+    if "PATH=" in episode.failure.subject:
+        return None  # the command itself may have hidden it
     only_looking = {"--version", "version", "-v"} & set(failed.arguments) or any(
         _PROBE.search(call.subject[:200]) for call in (*episode.earlier, episode.failure)
     )
