@@ -176,3 +176,10 @@ def test_no_value_throughout_a_conversation_breaks_a_scan(home, field):
 def test_a_line_that_is_only_skipped_over_is_still_checked(home):
     home.transcript().you("One").raw('{"type":"progress","data":{"output":"cut "short"}}\n')
     assert totals_of(home).skipped_lines == 1
+
+
+@pytest.mark.parametrize("below", ["x" * 300, "a\0b", "x/" * 600], ids=["name", "NUL", "depth"])
+def test_an_impossible_folder_is_still_covered_by_an_exclusion(home, below):
+    home.configure(exclude=["private"])
+    home.write(".claude/projects/p/s.jsonl", json.dumps(user(1, "Hi", cwd=f"/p/private/{below}")))
+    assert totals_of(home) == (0, 0, 0, 0, 0)

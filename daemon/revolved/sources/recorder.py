@@ -1,13 +1,14 @@
 """Turns what any agent's reader saw into redacted signals."""
 
 import json
-import re
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
 import orjson
 
+from revolved.sources import cutting
+from revolved.sources.cutting import ends_of, head_of, kept_command, kept_subject, tail_of
 from revolved.sources.failures import excerpt, reads_as_failure
 from revolved.sources.redact import redact
 from revolved.sources.tail import parse
@@ -15,16 +16,13 @@ from revolved_store.values.batch import Batch, Result
 from revolved_store.values.signals import Call, CallKind, Conversation, Outcome, Turn, TurnKind
 
 MAX_TURN = 20_000  # characters kept of each
-MAX_SUBJECT = 2_000
+MAX_SUBJECT = cutting.MAX_SUBJECT
 MAX_CONTEXT = 500
-_MARGIN = 400  # redact beyond a cut, so that it cannot leave half a secret unrecognised
-_ARMOUR = "-----"  # only a private key spans lines; for all else, the margin ends with its line
 _MAX_OPEN_CALLS = 200
 _EPOCH, _moment_of = datetime(1970, 1, 1, tzinfo=UTC), datetime.fromisoformat
 _LATEST_TIME = 4_102_444_800  # the year 2100
-_LONGEST_NAME, _LONGEST_FOLDER = 255, 900  # in a path; macOS refuses one of over 1,024 bytes
-_COMMAND_HEAD, _COMMAND_TAIL = 1_400, 550
-_HERE_DOCUMENT = re.compile(r"""(?<!<)<<-? ?["'\\]?([A-Za-z_][\w-]{0,30})""")
+_LONGEST_ID = 1_000
+_LONGEST_NAME = 255  # of a file; agents also name a folder after a project's whole path
 
 
 def seconds_of(timestamp: str) -> float:
@@ -41,18 +39,20 @@ def string(value: object) -> str:
 
 def _name(conversation: str) -> str:
     """Every signal repeats it, so a huge one would fill the store."""
-    if len(string(conversation)) > _LONGEST_FOLDER:
+    if len(string(conversation)) > _LONGEST_ID:
         raise ValueError("not a conversation's id")
     return conversation
 
 
-def _can_be_a_folder(cwd: str) -> bool:
-    """Whether the system can be asked about it without an error."""
-    path = cwd.encode()
-    names = path.split(b"/")
-    return (
-        b"\0" not in path and len(path) <= _LONGEST_FOLDER and max(map(len, names)) <= _LONGEST_NAME
-    )
+def _folder(cwd: str) -> str:
+    """As much of the path as the system can be asked about without an error."""
+    while (
+        "\0" in cwd
+        or len(cwd) > _LONGEST_NAME
+        or max(map(len, cwd.encode().split(b"/"))) > _LONGEST_NAME
+    ):
+        cwd = cwd[:_LONGEST_NAME].rpartition("/")[0]
+    return cwd
 
 
 def arguments_as_subject(arguments: Any) -> str:
@@ -64,44 +64,8 @@ def arguments_as_subject(arguments: Any) -> str:
         if not isinstance(value, str):  # as `parse` reads it: orjson cannot write a huge integer
             [value] = parse(json.dumps(value).encode()) or [None]
         text = value if isinstance(value, str) else orjson.dumps(value).decode()
-        brief[name[:40]] = value if len(text) <= 100 else _head(text, 100)
+        brief[name[:40]] = value if len(text) <= 100 else head_of(text, 100)
     return orjson.dumps(brief).decode()
-
-
-def _head(text: str, limit: int) -> str:
-    if len(text) > limit:
-        line_end = text.find("\n", limit, limit + _MARGIN) + 1
-        text = text[: line_end if line_end and _ARMOUR not in text[:line_end] else limit + _MARGIN]
-    return redact(text)[:limit]
-
-
-def _tail(text: str, limit: int) -> str:
-    text = text[-limit - _MARGIN :]
-    if _ARMOUR not in text:
-        text = text[text.rfind("\n", 0, -limit) + 1 :]
-    return redact(text)[-limit:]
-
-
-def _subject(text: str) -> str:
-    return _head(text, MAX_SUBJECT)
-
-
-def _command(text: str) -> str:
-    """Both ends of a long script: what matters often follows a here-document.
-
-    The cut makes no new command: it splits no word, and the line that it ends in is a comment.
-    """
-    text = redact(_ends(text))
-    if len(text) <= MAX_SUBJECT:
-        return text
-    end = max(text.rfind(" ", 0, _COMMAND_HEAD), text.rfind("\n", 0, _COMMAND_HEAD), 0)
-    head, tail = text[:end], text[-_COMMAND_TAIL:]
-    rest_of_line, newline, lines = tail.partition("\n")
-    dropped = text[end : len(text) - len(lines)]
-    openings = list(_HERE_DOCUMENT.finditer(dropped))
-    if openings and f"\n{openings[-1][1]}\n" not in dropped[openings[-1].end() :]:
-        newline = f"\n: <<'{openings[-1][1]}'\n"  # the last lines begin as text, and must stay so
-    return f"{head}\n# …{rest_of_line}{newline}{lines}"
 
 
 class Recorder:
@@ -122,13 +86,13 @@ class Recorder:
         self._conversation = self._cwd = ""
         self._time = 0.0
         # The same few paths are read and edited again and again.
-        self._redacted = cache(_subject)
+        self._redacted = cache(kept_subject)
 
     def state(self) -> dict[str, Any]:
         return {
             "interrupted": self.interrupted,
             "position": self._position,
-            "said": _tail(self._said, MAX_CONTEXT),
+            "said": tail_of(self._said, MAX_CONTEXT),
             "unanswered": self._unanswered,
             "stopped_call": self._stopped_call,
             "open": dict(list(self._open.items())[-_MAX_OPEN_CALLS:]),
@@ -141,7 +105,7 @@ class Recorder:
         if conversation != self._conversation:
             self._conversation = _name(conversation)
         if cwd != self._cwd:
-            self._cwd = cwd if _can_be_a_folder(string(cwd)) else ""
+            self._cwd = _folder(string(cwd))
         self._time = time
         known = self.batch.conversations.get(conversation)
         if known is None:
@@ -160,9 +124,9 @@ class Recorder:
             self._conversation,
             self._time,
             self._position,
-            _head(text, MAX_TURN),
+            head_of(text, MAX_TURN),
             kind,
-            before=_tail(self._said, MAX_CONTEXT),
+            before=tail_of(self._said, MAX_CONTEXT),
             interrupted=self.interrupted,
             call=call or self._stopped_call,
         )
@@ -179,9 +143,9 @@ class Recorder:
         self._said = string(text)
         for ref in self._unanswered:
             if turn := self.batch.turns.get(ref):
-                turn.after = _head(text, MAX_CONTEXT)
+                turn.after = head_of(text, MAX_CONTEXT)
             else:
-                self.batch.replies[ref] = _head(text, MAX_CONTEXT)
+                self.batch.replies[ref] = head_of(text, MAX_CONTEXT)
         self._unanswered = []
 
     def call(
@@ -193,7 +157,7 @@ class Recorder:
         lane = thread + " " + tool  # raises if either is no string
         if not isinstance(ref, str) or not isinstance(subject, str):
             raise TypeError("expected a string")
-        subject = _command(subject) if is_shell else self._redacted(subject)
+        subject = kept_command(subject) if is_shell else self._redacted(subject)
         self._open[call_id] = [ref, lane, subject if is_shell else ""]
         self.batch.calls[ref] = call = Call(
             ref, self._conversation, self._time, self._position, kind, tool, subject, self._cwd
@@ -213,16 +177,9 @@ class Recorder:
         elif outcome in ("rejected", "interrupted"):
             self.interrupted, self._stopped_call = True, ref
         # Redact first: the excerpt could part a secret from the words that give it away.
-        kept = excerpt(redact(_ends(output))) if outcome in ("failed", "denied") else ""
+        kept = excerpt(redact(ends_of(output))) if outcome in ("failed", "denied") else ""
         if call := self.batch.calls.get(ref):
             call.outcome, call.flagged, call.output = outcome, flagged, kept
         else:
             self.batch.results.append(Result(ref, outcome, flagged, kept))
         return ref
-
-
-def _ends(output: str, limit: int = 8_000) -> str:
-    if len(output) <= 2 * limit:
-        return output
-    head, tail = output[:limit], output[-limit:]
-    return f"{head.rpartition(' ')[0]}\n{tail.partition(' ')[2]}"
