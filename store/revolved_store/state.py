@@ -16,5 +16,9 @@ def put(store: Store, key: str, value: object) -> None:
     store.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", [key, orjson.dumps(value)])
 
 
+def keys(store: Store, prefix: str) -> list[str]:
+    return store.column("SELECT key FROM state WHERE instr(key, ?) = 1", [prefix])
+
+
 def delete(store: Store, key: str) -> None:
     store.execute("DELETE FROM state WHERE key = ?", [key])

@@ -9,9 +9,9 @@ import pytest
 from revolved.pipeline import neat
 from revolved.pipeline.apply import approve, reject
 from revolved.pipeline.neat_quiet import QUIET_AFTER, tidy_quiet_projects
-from revolved.pipeline.neat_report import findings_in
 from revolved_store import proposals
 from support.home import REVOLVED
+from support.stale import findings_in
 
 LINE = "Start with `src/a.py`, then `lib/b.py`.\n"
 

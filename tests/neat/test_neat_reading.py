@@ -10,10 +10,11 @@ from revolved.errors import UserError
 from revolved.pipeline import neat
 from revolved.pipeline.apply import approve
 from revolved.pipeline.enqueue import proposal_of
-from revolved.pipeline.neat_report import findings_in, report_of
+from revolved.pipeline.neat_report import report_of
 from revolved.pipeline.preview import plan_files
 from revolved.sources.instructions import memory_folder
 from revolved_rules.drift.dates import RELATIVE, absolute
+from support.stale import findings_in
 
 
 @pytest.fixture

@@ -525,10 +525,6 @@ $ pnpm --filter store typecheck
 $ pnpm --filter store exec tsc --noEmit
 => There is no `pnpm --filter store typecheck`; use `pnpm --filter store exec tsc --noEmit`
 
-$ gh api repos/ann/shop/pulls/comments/81/replies -f body=Done
-! gh: Not Found (HTTP 404)
-=> To reply to a GitHub review comment, post to pulls/<PR number>/comments/<id>/replies
-
 $ grep -P total cart.py
 ! grep: invalid option -- P
 $ grep -n total cart.py

@@ -1,14 +1,15 @@
 """Removes projects' data from the store, and keeps it out."""
 
+import hashlib
 import os
-from collections.abc import Callable
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from revolved.sources.projects import name_of
+from revolved.sources.projects import name_of, project_of
 from revolved.workspace import Workspace
 from revolved_store import cursors, proposals, removal, state
+from revolved_store.values.proposals import Proposal
 
 # An agent that serves as our model may leave a transcript of the prompts that we gave it.
 _OUR_MODEL_FOLDER = "/revolved-model-"
@@ -33,7 +34,7 @@ def _matches(folder: str, pattern: str) -> bool:
     return literal or any(fnmatchcase(f"{folder}/", f"{top}{pattern}/*") for top in ("", "*/"))
 
 
-def exclusions_of(workspace: Workspace) -> Exclusions:
+def exclusion_patterns(workspace: Workspace) -> list[str]:
     patterns = []
     for written in workspace.config.exclude:
         pattern = written.replace("\\", "/").removesuffix("/**").rstrip("/")
@@ -41,7 +42,11 @@ def exclusions_of(workspace: Workspace) -> Exclusions:
             pattern = str(workspace.places.expand(pattern))
             patterns.append(os.path.realpath(pattern))
         patterns.append(pattern)
-    return Exclusions(sorted(set(patterns) - {""}), state.get(workspace.store, "forgotten", []))
+    return sorted(set(patterns) - {""})
+
+
+def exclusions_of(workspace: Workspace) -> Exclusions:
+    return Exclusions(exclusion_patterns(workspace), state.get(workspace.store, "forgotten", []))
 
 
 def enforce_exclusions(workspace: Workspace) -> Exclusions:
@@ -49,7 +54,7 @@ def enforce_exclusions(workspace: Workspace) -> Exclusions:
     store, exclusions = workspace.store, exclusions_of(workspace)
     if state.get(store, "exclusions", [[], []]) != list(exclusions):
         with workspace.lock(), store.transaction():
-            _remove(workspace, exclusions.cover)
+            _remove(workspace, exclusions)
             cursors.clear(store)
             state.put(store, "exclusions", list(exclusions))
         store.scrub()
@@ -65,12 +70,31 @@ def set_forgotten(workspace: Workspace, project: str, forgotten: bool) -> None:
     enforce_exclusions(workspace)
 
 
-def _remove(workspace: Workspace, covered: Callable[[str | None, str], bool]) -> None:
-    store = workspace.store
-    gone = removal.remove_conversations(store, covered)
+def trace_of(proposal: Proposal) -> str:
+    """Enough to know a lesson again, and nothing of what it said."""
+    return hashlib.sha256(proposal.key.encode(errors="replace")).hexdigest()[:16]
+
+
+def erased_refusals(workspace: Workspace) -> set[str]:
+    """Traces of what was turned down in a project that was then excluded for a while."""
+    return set(state.get(workspace.store, "erased_refusals", []))
+
+
+def _remove(workspace: Workspace, exclusions: Exclusions) -> None:
+    """Under `exclude`, an approval stays without its evidence, so that it can still be undone."""
+    store, refusals = workspace.store, erased_refusals(workspace)
+    gone = removal.remove_conversations(store, exclusions.cover)
     for proposal in proposals.everything(store):
         kept = tuple(e for e in proposal.evidence if e.conversation not in gone)
-        if covered(proposal.project, "") or (proposal.evidence and not kept):
+        goes = exclusions.cover(proposal.project) or (proposal.evidence and not kept)
+        is_forgotten = proposal.project in exclusions.forgotten
+        if goes and (is_forgotten or proposal.status != "applied"):
             proposals.delete(store, proposal.id)
+            refusals |= {trace_of(proposal)} if proposal.decided and not is_forgotten else set()
         elif kept != proposal.evidence:
             proposals.save(store, replace(proposal, evidence=kept))
+    for key in state.keys(store, "neat:"):
+        root = key.removeprefix("neat:")
+        if exclusions.cover(project_of(root, workspace.places.home), root):
+            state.delete(store, key)
+    state.put(store, "erased_refusals", sorted(refusals))

@@ -2,13 +2,11 @@
 
 from collections import Counter, defaultdict
 from datetime import date
-from pathlib import Path
 from typing import Any
 
-from revolved.pipeline.neat import Tidied, check
+from revolved.pipeline.neat import Tidied
 from revolved.pipeline.neat_survey import Survey, age_of
 from revolved.sources.redact import redact
-from revolved.workspace import Workspace
 from revolved_rules.drift.document import Document
 from revolved_rules.drift.filekinds import LAYERS, layer_of
 from revolved_rules.drift.impact import touched_by
@@ -27,11 +25,6 @@ _CHECKS = {
         "missing_path",
     ),
 }
-
-
-def findings_in(workspace: Workspace, path: Path) -> list[Row]:
-    """What `neat --check` finds. Nothing is queued or written."""
-    return _findings(check(workspace, path), workspace.language)
 
 
 def report_of(tidied: Tidied, language: Language) -> Row:

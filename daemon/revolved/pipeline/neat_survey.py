@@ -11,7 +11,7 @@ from revolved.config import DAY
 from revolved.errors import UserError
 from revolved.messages import neat as messages
 from revolved.pipeline.destination import is_append_only
-from revolved.pipeline.forget import Exclusions, exclusions_of
+from revolved.pipeline.forget import Exclusions, exclusion_patterns
 from revolved.pipeline.neat_state import LastRun, has_store, last_run
 from revolved.sources.projects import git_common_folder, project_of
 from revolved.sources.repository.checkout import Checkout
@@ -115,18 +115,10 @@ def _locate(workspace: Workspace, path: Path) -> tuple[Path, Path, str | None]:
     repository = project_of(str(folder), home)
     if repository is None or folder in home.parents:
         raise UserError(messages.NOT_A_PROJECT.fill(path=path))
-    if _exclusions(workspace).cover(repository, str(folder)):
+    if Exclusions(exclusion_patterns(workspace), []).cover(repository, str(folder)):
         raise UserError(messages.EXCLUDED.fill(path=path))
     inside = (place for place in (folder, *folder.parents) if place not in (home, *home.parents))
     return target, next((top for top in inside if (top / ".git").exists()), folder), repository
-
-
-def _exclusions(workspace: Workspace) -> Exclusions:
-    if has_store(workspace):
-        return exclusions_of(workspace)._replace(forgotten=[])
-    expand = workspace.places.expand
-    written = (pattern.removesuffix("/**").rstrip("/") for pattern in workspace.config.exclude)
-    return Exclusions([str(expand(p)) if p.startswith("~") else p for p in written], [])
 
 
 def _read(
@@ -191,7 +183,7 @@ def _changes(project: Project, baseline: int, last: LastRun) -> list[Change]:
 
 
 def _dependents(workspace: Workspace, project: Project, others: Sequence[str]) -> list[Document]:
-    exclusions = _exclusions(workspace)
+    exclusions = Exclusions(exclusion_patterns(workspace), [])
     allowed = [other for other in others if os.path.isabs(other) and not exclusions.cover(other)]
     return list(dependent_documents(Path(project.root), project.sources, allowed, workspace.places))
 

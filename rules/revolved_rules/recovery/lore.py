@@ -203,16 +203,6 @@ TRAPS = {
         needs=2,
         scope="tool",
     ),
-    "review_reply": Trap(
-        ("Not Found",),
-        r"/pulls/comments/\d+/replies",
-        Phrase(
-            "To reply to a GitHub review comment, post to pulls/<PR number>/comments/<id>/replies",
-            "回复 GitHub 评审意见时，要请求 pulls/<PR 编号>/comments/<id>/replies",
-        ),
-        ("comments", "replies"),
-        scope="tool",
-    ),
     "branch_in_worktree": Trap(
         ("is already used by worktree", "is already checked out at"),
         r"git (?:checkout|switch) (?:main|master)\b|gh pr merge",

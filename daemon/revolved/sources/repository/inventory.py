@@ -34,10 +34,11 @@ def project_documents(checkout: Checkout, project: str, places: Places) -> list[
     names = sorted({*filter(is_markdown, checkout.files), *checkout.private_markdown})
     memory = instructions.memory_folder(project, places)
     paths = [*(root / name for name in names), *sorted(memory.rglob("*.md"))]
-    is_workspace = root == places.openclaw_workspace.resolve() or all(
+    workspace = instructions.openclaw_workspace(places)
+    is_workspace = root == workspace.resolve() or all(
         name in names for name in ("SOUL.md", "AGENTS.md")
     )
-    reader = _Reader(root, places, memory, root if is_workspace else places.openclaw_workspace)
+    reader = _Reader(root, places, memory, root if is_workspace else workspace)
     documents = reader.read_all(paths)
     # What an instruction file imports is an instruction too.
     importers = [Path(d.path) for d in documents if d.layer == "instructions" and "@" in d.text]
@@ -50,10 +51,8 @@ def project_documents(checkout: Checkout, project: str, places: Places) -> list[
 
 def personal_documents(places: Places, claude_md_path: Path | None) -> list[Document]:
     """What the agents read in every project."""
-    workspace, memory = (
-        places.openclaw_workspace,
-        instructions.memory_folder(str(places.home), places),
-    )
+    workspace = instructions.openclaw_workspace(places)
+    memory = instructions.memory_folder(str(places.home), places)
     agents = (instructions.CLAUDE, "codex", "opencode", "gemini")
     paths = [
         *(instructions.user_file(agent, places) for agent in agents),
