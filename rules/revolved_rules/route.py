@@ -11,13 +11,13 @@ Route = Literal[
     "project",  # each agent's file in the project
     "local",  # the project's untracked file
     "catch_all",  # `claude_md_path`, under the project's name
-    "nowhere",  # the project is gone, and is never created
+    "nowhere",  # the project is out of reach; one that is gone is never created
 ]
 _PERSONAL_PATH = re.compile(r"(?<![\w.])(?:/home/|/Users/|[A-Za-z]:\\Users\\)[^\s/\\]+[/\\]")
 
 
 class Situation(NamedTuple):
-    project: Literal["none", "gone", "without_file", "with_file"]
+    project: Literal["none", "gone", "blocked", "without_file", "with_file"]
     has_catch_all: bool
     memory_reachable: bool
     home: str
@@ -28,6 +28,8 @@ def route(text: str, tier: Tier, situation: Situation) -> Route:
         return "memory"
     if tier == "user" or situation.project == "none":
         return "user"
+    if situation.project == "blocked":
+        return "nowhere"
     # Know-how that the agent could not reach in memory is offered to its project's file.
     if situation.project != "with_file" and situation.has_catch_all:
         return "catch_all"

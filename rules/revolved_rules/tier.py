@@ -31,9 +31,11 @@ def tier_of(text: str, category: Category, projects: int = 1, quotes: Sequence[s
         return "project"
     if _is_know_how(text, line, category, projects):
         return "user" if projects >= _PROJECTS_FOR_KNOW_HOW else "memory"
+    if cues.PROJECT_PATH.search(line):
+        return "project"
     if projects >= _PROJECTS_FOR_A_PREFERENCE:
         return "user"
-    if cues.PROJECT_PATH.search(line) or category in ("error_recovery", "upkeep"):
+    if category in ("error_recovery", "upkeep"):
         return "project"
     if any(map(cues.PERSON.search, said)) and not cues.TEAM.search(line):
         return "user"

@@ -109,7 +109,9 @@ def test_lookalikes_and_unique_orphans_are_left():
         + entity("Templates", "c")
         + entity("Mum", "Likes tea")
     )
-    assert tidy(graph, "en", 0) == []
+    [finding] = tidy(graph, "en", 0)
+    assert finding.advice
+    assert finding.text.endswith("C, C++, Mum, Templates")
 
 
 NAMES = st.sampled_from(["Web", "web", "Api", "tmp-1", "old Api", "Mum", "数据库"])

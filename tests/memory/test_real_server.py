@@ -91,7 +91,7 @@ def test_a_lesson_waits_while_the_server_is_down(home, graph):
     assert "Be brief." in home.user_file.read_text()
     assert [found["text"] for found in home.json("recall", "归档")] == [ARCHIVE]
     home.configure()
-    home.run("recall", "归档")
+    home.run("scan")
     assert observations(graph) == [ARCHIVE]
 
 

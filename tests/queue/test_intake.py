@@ -134,3 +134,82 @@ def test_a_line_under_one_projects_name_tells_another_project_nothing(home):
     assert home.scanned() == []
     home.transcript("/gone/blog").you(PNPM)
     assert [proposal["project"] for proposal in home.scanned()] == ["/gone/blog"]
+
+
+@pytest.mark.parametrize(
+    "edited", ["- Use npm here\n", "- Use npm, with --offline, and Node 20.\n"]
+)
+def test_a_rewrite_is_stale_once_its_line_was_edited(home, shop, edited):
+    home.write(shop / "CLAUDE.md", "- Use npm.\n")
+    home.transcript(shop).you(PNPM)
+    [proposal] = home.scanned()
+    file = home.write(shop / "CLAUDE.md", edited)
+    assert "no longer fits" in home.said("approve", proposal["id"], code=1)
+    assert file.read_text() == edited
+
+
+def test_another_file_than_the_one_shown_is_never_written(home):
+    number = home.json("remember", "Keep answers short.")["id"]
+    home.configure(claude_md_path="~/mine.md")
+    assert "revolved show" in home.said("approve", "--all", code=1)
+    assert not (home.path / "mine.md").exists()
+    home.run("approve", number)
+    assert (home.path / "mine.md").exists()
+
+
+def test_approving_all_skips_what_was_written_by_hand_since(home, shop):
+    home.transcript(shop).you(PNPM)
+    home.run("scan")
+    file = home.write(shop / "CLAUDE.md", KNOWN)
+    home.run("approve", "--all")
+    assert file.read_text() == KNOWN
+
+
+def test_changing_ones_mind_back(home, shop):
+    for wanted, unwanted in (("pnpm", "npm"), ("npm", "pnpm"), ("pnpm", "npm")):
+        words = f"use {wanted} instead of {unwanted}"
+        home.transcript(shop).you(f"From now on, always {words} in this project.")
+        [proposal] = home.scanned()
+        home.run("approve", proposal["id"])
+        assert (shop / "CLAUDE.md").read_text().count("instead of") == 1
+        assert words in (shop / "CLAUDE.md").read_text()
+        assert {words in found["text"] for found in home.json("recall", "pnpm")} == {True}
+
+
+def test_a_reversal_never_deletes_the_other_facts_on_a_line(home, shop):
+    home.write(shop / "CLAUDE.md", "- Use npm for installs, Jest for tests, and Node 20.\n")
+    home.run("scan")
+    home.transcript(shop).you(PNPM)
+    assert not any("\n-- Use npm" in proposal["diff"] for proposal in home.scanned())
+
+
+def test_excluding_a_project_for_a_while_keeps_its_decisions(home, shop):
+    home.transcript(shop).you(PNPM)
+    home.transcript(shop).you("From now on, never edit the generated files in this project.")
+    refused, approved = (proposal["id"] for proposal in home.scanned())
+    home.run("reject", refused)
+    home.run("approve", approved)
+    home.configure(exclude=["shop"])
+    home.run("scan")
+    home.configure()
+    assert home.scanned() == []
+    home.run("undo", approved)
+
+
+def test_a_projects_path_met_in_two_projects_is_offered_to_each_in_turn(home, shop):
+    projects = {str(shop), str(home.project("blog"))}
+    for project in projects:
+        home.transcript(project).you("Always put migrations in db/migrations.")
+    for _ in range(2):
+        [proposal] = home.scanned()
+        projects.remove(proposal["project"])
+        home.run("approve", proposal["id"])
+    assert home.scanned() == []
+
+
+def test_two_preferences_in_one_paragraph_are_two_proposals(home):
+    lines = "I prefer comparisons as tables rather than prose.\n"
+    lines += "I always want the conclusion first in reports.\n"
+    home.write("vault/How I work.md", lines)
+    home.configure(vault_path="~/vault")
+    assert len(home.scanned()) == 2

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 VITEST = "This project tests with Vitest."
@@ -93,3 +95,19 @@ def test_a_long_file_earns_a_warning_and_every_line_has_a_cost(home):
     proposal = remembered(home, shop)
     assert "200" in proposal["cautions"][0]
     assert 4 <= proposal["tokens"] <= 12
+
+
+def test_the_folder_of_a_chosen_file_is_never_made_again(home):
+    folder = home.project()
+    proposal = remembered(home, folder, VITEST, "--to", "CLAUDE.md")
+    shutil.rmtree(folder)
+    home.run("approve", proposal["id"], code=1)
+    assert not folder.exists()
+
+
+def test_an_evicted_project_is_not_taken_for_gone(home):
+    home.configure(claude_md_path="~/all.md")
+    home.write(".shop.icloud", "")
+    home.transcript().you("From now on, always use pnpm instead of npm in this project.")
+    assert home.scanned() == []
+    assert "not downloaded" in home.json("list", "--all")[0]["blocked"]

@@ -22,13 +22,6 @@ def _tidy(workspace: Workspace) -> None:
     tidy_quiet_projects(workspace)
 
 
-def _send_memory(workspace: Workspace) -> list[Phrase]:
-    from revolved.memory.sync import send_waiting
-
-    trouble = send_waiting(workspace).trouble
-    return [trouble] if trouble else []
-
-
 def _prune(workspace: Workspace) -> None:
     store, now = workspace.store, workspace.now()
     if abs(now - state.get(store, "last_prune", 0)) >= DAY:
@@ -46,7 +39,6 @@ def _check_projects(workspace: Workspace) -> list[Phrase]:
 STEPS: list[tuple[str, Callable[[Workspace], list[Phrase] | None]]] = [
     ("scan", _scan),
     ("neat", _tidy),
-    ("memory", _send_memory),
     ("prune", _prune),
     ("projects", _check_projects),
 ]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from revolved.doctor.check import Result, ok, warning
 from revolved.messages import doctor as messages
-from revolved.sources.vault.problems import Problem, problem_of, refuse_if_dataless
+from revolved.sources.reach import problem_with
 from revolved.workspace import Workspace
 from revolved_store import signals
 from revolved_store.values.phrase import Phrase
@@ -21,7 +21,7 @@ def out_of_reach(workspace: Workspace) -> list[Phrase]:
     """One notice for each kind of trouble."""
     folders = defaultdict(list)
     for project in sorted(filter(os.path.isabs, signals.projects(workspace.store))):
-        if problem := _problem(project):
+        if problem := problem_with(project):
             folders[str(problem)].append(workspace.places.shorten(project))
     python = os.path.realpath(sys.executable)
     return [
@@ -29,15 +29,3 @@ def out_of_reach(workspace: Workspace) -> list[Phrase]:
         for kind, phrase in messages.PROJECT_PROBLEMS.items()
         if kind in folders
     ]
-
-
-def _problem(project: str) -> Problem | None:
-    try:
-        refuse_if_dataless(os.stat(project))
-        os.scandir(project).close()
-    except OSError as error:
-        parent, name = os.path.split(project)
-        return "evicted" if os.path.lexists(f"{parent}/.{name}.icloud") else problem_of(error)
-    except ValueError:
-        return "missing"  # a transcript may name a folder that no system could have
-    return None

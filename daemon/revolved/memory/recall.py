@@ -1,11 +1,14 @@
 """Searches the graph, and every lesson that was approved."""
 
+from functools import cache
 from typing import NamedTuple
 
 from revolved.memory.record import TARGET, known_graph
 from revolved.memory.sync import read_and_send
+from revolved.targets.files import read_if_possible
 from revolved.workspace import Workspace
 from revolved_rules.graph.search import ranked
+from revolved_rules.markdown import plain_line
 from revolved_store import proposals
 
 
@@ -26,8 +29,10 @@ def search_known(workspace: Workspace, query: str, limit: int) -> list[Recalled]
     """Without asking the server."""
     observations = (fact for fact in known_graph(workspace) if fact.kind == "observation")
     known = [Recalled(fact.value, fact.entity, TARGET) for fact in dict.fromkeys(observations)]
+    content_of = cache(read_if_possible)  # a line that was replaced or deleted no longer holds
     for lesson in proposals.having(workspace.store, "applied"):
-        if lesson.routed and lesson.edits and lesson.rule != "memory_in_use":
+        is_lesson = lesson.routed and lesson.edits and lesson.rule != "memory_in_use"
+        if is_lesson and plain_line(lesson.text).rstrip(".。") in content_of(lesson.target or ""):
             known.append(Recalled(lesson.text, None, lesson.target or "", lesson.project))
     found = ranked(query, [f"{item.entity or ''} {item.text}" for item in known])
     return [known[at]._replace(score=round(score, 3)) for at, score in found[:limit]]

@@ -61,7 +61,7 @@ def sync(workspace: Workspace) -> Synced:
 
 
 def send_waiting(workspace: Workspace) -> Synced:
-    """For the background: the server is started only when there is something to send."""
+    """For a scan: the server is started only when there is something to send."""
     return sync(workspace) if memory.unconfirmed(workspace.store) else Synced()
 
 

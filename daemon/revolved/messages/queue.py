@@ -8,6 +8,10 @@ PROJECT_GONE = Phrase(
     "它所属的项目 {project} 已不在这台电脑上。可在批准时加上 `--to user` 或 `--to 文件`，"
     "或设置 claude_md_path。",
 )
+PROJECT_BLOCKED = Phrase(
+    "Its project, {project}, is blocked or not downloaded. `revolved doctor` gives the fix.",
+    "它所属的项目 {project} 无法访问或尚未下载。`revolved doctor` 会给出解决办法。",
+)
 NOT_MARKDOWN = Phrase(
     "The instruction file leads to {path}, which is not Markdown. Choose a file with `--to FILE`.",
     "指令文件指向 {path}，而它不是 Markdown 文件。请用 `--to 文件` 另选一个。",
@@ -77,6 +81,22 @@ STALE = Phrase(
     "Proposal {id} no longer fits its file, which has changed. Nothing was written; "
     "`revolved scan` or `revolved neat` will look again.",
     "文件已改动，建议 {id} 不再适用，未作写入。`revolved scan` 或 `revolved neat` 会重新检查。",
+)
+NOT_AS_SHOWN = Phrase(
+    "Your files or settings have changed, and proposal {id} would now do something else. Nothing "
+    "was written; see `revolved show {id}`, then approve it again.",
+    "文件或设置已有变动，建议 {id} 现在的效果与之前不同，因此没有写入。"
+    "请先运行 `revolved show {id}` 查看，再重新批准。",
+)
+AMENDED_REPLACES = Phrase(
+    "Changed like that, proposal {id} would replace a line that you have not been shown. Nothing "
+    "was written; use `revolved remember` to see the change first.",
+    "这样修改后，建议 {id} 会取代一行你还没看过的内容，因此没有写入。"
+    "请改用 `revolved remember`，先查看具体改动。",
+)
+TOLD_SINCE = Phrase(
+    "Your files have come to say what proposal {id} says, so it was not added.",
+    "你的文件中已经有了与建议 {id} 相同的内容，因此没有添加。",
 )
 ALREADY_THERE = Phrase(
     "Proposal {id} is already in {path}. Nothing was written.",

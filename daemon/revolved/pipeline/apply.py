@@ -91,8 +91,12 @@ def approve(
         if stored.decided != proposal.decided:
             raise UserError(messages.DECIDED_ELSEWHERE.fill(id=proposal.id))
         for _ in range(_ATTEMPTS):
-            routed = Router(workspace, Knowledge(workspace)).routed(proposal)
-            plans = _plans(workspace, routed, in_bulk, proposal)
+            knowledge = Knowledge(workspace)
+            routed = Router(workspace, knowledge).routed(proposal)
+            _check_is_as_shown(workspace, routed, proposal, stored)
+            if in_bulk:
+                _check_is_fit_for_bulk(workspace, routed, knowledge)
+            plans = _plans(workspace, routed)
             if not all(joins_entry(file.path) for file in plans if file.joins_entry):
                 return None
             if routed.graph:
@@ -104,14 +108,39 @@ def approve(
     raise UserError(file_messages.KEEPS_CHANGING.fill(path=proposal.target))
 
 
-def _plans(workspace: Workspace, routed: Proposal, in_bulk: bool, seen: Proposal) -> list[FilePlan]:
+def _check_is_as_shown(
+    workspace: Workspace, routed: Proposal, seen: Proposal, stored: Proposal
+) -> None:
+    """A line may move within its file; no other line may go, and no other file be written."""
     if routed.hold and routed.routed:
         raise UserError(routed.hold)
-    if in_bulk and routed.single:
+    unseen_lines = routed.replaced_lines - seen.replaced_lines
+    is_amended = (seen.text, seen.tier, seen.to) != (stored.text, stored.tier, stored.to)
+    if is_amended or stored.decided:
+        differs = bool(unseen_lines)
+    elif seen.replaced_lines - routed.replaced_lines:
+        _leave_queue(workspace, routed)
+        raise UserError(messages.STALE.fill(id=routed.id))
+    else:
+        differs = bool(
+            unseen_lines or (seen.destinations and routed.destinations - seen.destinations)
+        )
+    if differs:
+        wording = messages.AMENDED_REPLACES if is_amended else messages.NOT_AS_SHOWN
+        raise UserError(wording.fill(id=routed.id))
+
+
+def _check_is_fit_for_bulk(workspace: Workspace, routed: Proposal, knowledge: Knowledge) -> None:
+    if routed.single:
         raise UserError(messages.ONE_BY_ONE.fill(id=routed.id))
+    lesson = routed.text, routed.marks, [routed.project] if routed.project else []
+    if routed.origin == "scan" and routed.edits and knowledge.is_told(*lesson, routed.agent):
+        _leave_queue(workspace, routed)
+        raise AlreadyAppliedError(messages.TOLD_SINCE.fill(id=routed.id))
+
+
+def _plans(workspace: Workspace, routed: Proposal) -> list[FilePlan]:
     try:
-        if seen.basis and routed.replaces_lines and not seen.replaces_lines:
-            raise StaleError(routed.target)  # an addition was shown; never rewrite unseen
         plans = plan_files(workspace, routed)
     except StaleError:
         _leave_queue(workspace, routed)

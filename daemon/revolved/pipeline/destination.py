@@ -13,6 +13,7 @@ from revolved.pipeline.knowledge import Knowledge
 from revolved.sources import instructions
 from revolved.sources.instructions import CLAUDE, LOCAL_FILE, TITLES
 from revolved.sources.projects import git_common_folder, name_of
+from revolved.sources.reach import problem_with
 from revolved.targets import files
 from revolved.workspace import Workspace
 from revolved_rules import markdown
@@ -62,15 +63,18 @@ class Router:
             return fresh
         if proposal.to == record.TARGET:
             return self._to_memory(fresh)
+        if proposal.to and not Path(proposal.to).parent.is_dir():
+            return replace(fresh, hold=messages.PROJECT_GONE.fill(project=Path(proposal.to).parent))
         if proposal.to:
             chosen = instructions.real_file(Path(proposal.to), self._places)
             return self._set_against_old_lines(self._added(fresh, [chosen]))
-        way = route(proposal.text, proposal.tier, self._situation(proposal))
+        situation = self._situation(proposal)
+        way = route(proposal.text, proposal.tier, situation)
         if way == "memory":
             return self._to_memory(fresh)
         if way == "nowhere":
-            gone = messages.PROJECT_GONE.fill(project=proposal.project)
-            return replace(fresh, hold=gone)
+            why = messages.PROJECT_GONE if situation.project == "gone" else messages.PROJECT_BLOCKED
+            return replace(fresh, hold=why.fill(project=proposal.project))
         if proposal.tier == "memory":
             fresh = _cautioned(fresh, messages.MEMORY_OUT_OF_REACH)
         return self._set_against_old_lines(self._fitted_to_readers(self._to_files(fresh, way)))
@@ -85,8 +89,8 @@ class Router:
         situation = Situation("none", bool(self._catch_all), reachable, str(self._places.home))
         if proposal.project is None:
             return situation
-        if not os.path.isabs(proposal.project) or not os.path.isdir(proposal.project):
-            return situation._replace(project="gone")
+        if problem := problem_with(proposal.project):
+            return situation._replace(project="gone" if problem == "missing" else "blocked")
         has_file = any(map(os.path.isfile, self._project_files(proposal).values()))
         return situation._replace(project="with_file" if has_file else "without_file")
 

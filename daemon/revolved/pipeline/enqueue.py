@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from revolved.config import DAY
+from revolved.pipeline.forget import erased_refusals, trace_of
 from revolved.pipeline.knowledge import Knowledge
 from revolved.pipeline.precedent import Precedents
 from revolved.pipeline.queue import refresh_queue
@@ -39,9 +40,10 @@ def enqueue(
     that is no longer found goes stale.
     """
     store, result = workspace.store, Enqueued()
+    ordered = sorted(findings, key=lambda f: (f.near, -f.confidence, f.key))
     with workspace.lock(), store.transaction():
-        intake = _Intake(workspace, origin, days)
-        for finding in sorted(findings, key=lambda f: (f.near, -f.confidence, f.key)):
+        intake = _Intake(workspace, origin, days, set(map(_key_of, ordered)))
+        for finding in ordered:
             intake.take(finding, result)
         for proposal in proposals.having(store, *OPEN, "near"):
             if proposal.id not in intake.found and complete_for(proposal):
@@ -55,6 +57,10 @@ def enqueue(
     return result
 
 
+def _key_of(finding: Finding) -> str:
+    return f"{finding.rule}:{finding.key}"
+
+
 def proposal_of(finding: Finding, origin: Origin, days: int | None, now: float) -> Proposal:
     quotes = [evidence.quote for evidence in finding.evidence]
     routed = not finding.edits and finding.category != "upkeep"
@@ -63,7 +69,7 @@ def proposal_of(finding: Finding, origin: Origin, days: int | None, now: float) 
         tier = tier_of(finding.text, finding.category, len(finding.projects) or 1, quotes)
     belongs = finding.projects and (tier == "project" or len(finding.projects) == 1)
     return Proposal(
-        key=f"{finding.rule}:{finding.key}",
+        key=_key_of(finding),
         rule=finding.rule,
         category=finding.category,
         tier=tier,
@@ -87,17 +93,22 @@ def proposal_of(finding: Finding, origin: Origin, days: int | None, now: float) 
 
 
 class _Intake:
-    def __init__(self, workspace: Workspace, origin: Origin, days: int | None) -> None:
+    def __init__(
+        self, workspace: Workspace, origin: Origin, days: int | None, keys: set[str]
+    ) -> None:
         self._workspace, self._origin, self._days = workspace, origin, days
         self._since = workspace.now() - days * DAY if days else 0.0
-        self._precedents = Precedents(proposals.everything(workspace.store))
+        self._precedents = Precedents(proposals.everything(workspace.store), keys)
+        self._erased = erased_refusals(workspace)
         self._near = 0
         self.knowledge = Knowledge(workspace)
         self.found: set[int] = set()
 
     def take(self, finding: Finding, result: Enqueued) -> None:
-        finding = self._led_by_untold_project(finding)
         candidate = proposal_of(finding, self._origin, self._days, self._workspace.now())
+        if trace_of(candidate) in self._erased:
+            return
+        candidate = self._for_untold_project(candidate, finding)
         recent = candidate.latest >= self._since
         if finding.near and (self._near >= MAX_NEAR or not recent):
             return
@@ -120,13 +131,13 @@ class _Intake:
             if not same or same.status not in OPEN or same.id != saved.id:
                 result.new.append(saved)
 
-    def _led_by_untold_project(self, finding: Finding) -> Finding:
+    def _for_untold_project(self, candidate: Proposal, finding: Finding) -> Proposal:
         """A project's lesson that was met in several goes to one that still lacks it."""
-        if finding.tier != "project" or len(finding.projects) < 2:
-            return finding
+        if candidate.tier != "project" or len(finding.projects) < 2:
+            return candidate
         lesson = finding.text, finding.marks
-        projects = sorted(finding.projects, key=lambda p: self.knowledge.is_told(*lesson, [p]))
-        return replace(finding, projects=tuple(projects))
+        project = min(finding.projects, key=lambda p: self.knowledge.is_told(*lesson, [p]))
+        return replace(candidate, project=project)
 
     def _is_wanted(self, finding: Finding, tier: Tier) -> bool:
         if finding.advice:
@@ -143,6 +154,8 @@ class _Intake:
             return False
         if old.routed and contradicts(old.text, candidate.text):
             return False  # they have changed their mind since
+        if old.status == "applied" and old.routed and self._is_wanted_back(old, candidate):
+            return False
         if old.status != "applied" or old.tier != "project" or not old.routed:
             return True
         # Approved for one project and now met in another. Unless deleted since, it may spread.
@@ -150,6 +163,13 @@ class _Intake:
         kept = old.project and self.knowledge.is_told(old.text, old.marks, [old.project])
         same_home = (old.tier, old.project) == (candidate.tier, candidate.project)
         return same_home or not (elsewhere and kept)
+
+    def _is_wanted_back(self, old: Proposal, candidate: Proposal) -> bool:
+        """Its opposite took its place, and the person has since said it again."""
+        agent = self.knowledge.agents(candidate.project, candidate.agent)[0]
+        return candidate.latest > (old.decided or 0) and bool(
+            self.knowledge.contradicting(candidate.text, agent, candidate.project)
+        )
 
     def _save(self, proposal: Proposal) -> Proposal:
         saved = proposals.save(self._workspace.store, proposal)
@@ -171,7 +191,11 @@ class _Intake:
         if old.origin != "scan" and old.status in OPEN:
             new = replace(new, origin=old.origin, status=old.status)
         if old.status != "pending" or new.status == "near":
-            return self._save(replace(new, id=old.id, key=old.key, offered=old.offered))
+            new = replace(new, id=old.id, key=old.key, offered=old.offered, created=old.created)
+            if old.status == "waiting":  # its plan is made again only if its basis has changed
+                new = replace(new, basis=old.basis, days=old.days, diff=old.diff)
+                new = replace(new, target=old.target, section=old.section)
+            return self._save(new)
         if _differs_in_effect(old, new):
             # The person may have read it: its id must not come to approve something else.
             self._precedents.add(proposals.retire(self._workspace.store, old))

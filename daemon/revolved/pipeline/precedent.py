@@ -1,14 +1,16 @@
 """Finds the earlier proposals that a finding repeats, however it is worded."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from revolved_rules.meaning import contradicts, same_lesson
 from revolved_store.values.proposals import Proposal
 
 
 class Precedents:
-    def __init__(self, proposals: Iterable[Proposal]) -> None:
+    def __init__(self, proposals: Iterable[Proposal], found: Collection[str] = ()) -> None:
+        """`found` holds the keys of this run's findings: those are known to be other lessons."""
+        self._found = found
         self._by_id: dict[int, Proposal] = {}
         self._by_key: dict[str, int] = {}
         self._by_ref: dict[str, set[int]] = defaultdict(set)
@@ -35,8 +37,9 @@ class Precedents:
         for earlier in self._by_id.values():
             if earlier is exact or not earlier.routed or earlier.status in ("near", "stale"):
                 continue
+            is_sibling = earlier.rule == candidate.rule and earlier.key in self._found
             if same_lesson(earlier.text, candidate.text) or (
-                earlier.id in citing and _rest_on_same_words(earlier, candidate)
+                earlier.id in citing and not is_sibling and _rest_on_same_words(earlier, candidate)
             ):
                 found.append(earlier)
         return found

@@ -34,8 +34,8 @@ def refresh_queue(workspace: Workspace, knowledge: Knowledge | None = None) -> l
 
 def _brought_up_to_date(workspace: Workspace, router: Router, proposal: Proposal) -> Proposal:
     routed = router.routed(proposal)
-    if proposal.status == "pending" and routed.replaces_lines and not proposal.replaces_lines:
-        # It was offered as an addition, so the rewrite must not be approved under the same id.
+    if proposal.status == "pending" and routed.replaced_lines != proposal.replaced_lines:
+        # The person may have read it: its id must not come to replace other lines.
         proposals.retire(workspace.store, proposal)
         routed = proposals.save(workspace.store, replace(routed, id=0, status="waiting"))
     return previewed(workspace, routed)

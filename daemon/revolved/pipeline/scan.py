@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from revolved.memory.sync import send_waiting
 from revolved.pipeline.enqueue import Enqueued
 from revolved.pipeline.follow_up.step import follow_up
 from revolved.pipeline.ingest import Progress, ingest
@@ -38,6 +39,8 @@ def scan(
         notices += model.notices
     queued = propose(workspace, days)
     follow_up(workspace, days, queued)
+    if trouble := send_waiting(workspace).trouble:
+        notices.append(trouble)
     return Scanned(notices, queued, model)
 
 

@@ -1,5 +1,6 @@
 """What to propose for a rule that is broken, repeated, reversed or left without a subject."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -32,6 +33,10 @@ _MOVE_IN = Phrase(
 _REPEATED = Phrase(
     "It is written down, and you still had to say it in {count:conversation/conversations}.",
     "规则已经写下，你还是在 {count} 个会话里又说了一遍。",
+)
+# A second sentence, a list or a further clause may hold something that is still true.
+_SAYS_MORE = re.compile(
+    r"[.;] \S|[。；、]\S|\band\b|[和及并並]|[,，](?!\s*(?:not|never|rather|instead|不|别|別|而))"
 )
 _RETIRE = Phrase("Retire this rule: {rule}", "停用这条规则：{rule}")
 _REVERSED = Phrase("You have since said the opposite.", "你后来说了相反的话。")
@@ -105,7 +110,8 @@ def retirement(
         return None
     reason = _REVERSED if record.reversal else _GONE.fill(subject=cause.quote)
     # A sentence put together from a heading and a list has no one line to delete.
-    edits = _removals([h for h in holders if record.rule.text in h.line.text])
+    lines = [h for h in holders if record.rule.text in h.line.text]
+    edits = _removals([h for h in lines if not _SAYS_MORE.search(h.line.text)])
     reason = reason if edits else _by_hand(record, reason)
     return _finding(record, RETIRE, record.rule.key, _RETIRE, reason, [cause], edits, language)
 

@@ -29,6 +29,7 @@ _TEMPORARY_STATEMENT = re.compile(
     r"|临时|臨時|已废弃|已廢棄|已过时|已過時|不再使用)(?:\W*$|[:：,，;；])",
     re.I,
 )
+_MOST_LISTED = 8
 _SHARED_TERMS = 3  # that make two entities near enough to merge
 
 _TWICE = Phrase("Join the copies of “{name}”", "合并重复的“{name}”")
@@ -43,6 +44,11 @@ _LINK = Phrase("Link “{name}” to “{other}”", "把“{name}”关联到�
 _DELETE = Phrase("Delete “{name}”: all it says is held elsewhere", "删除“{name}”：其内容别处都有")
 _REVIEW = Phrase("See whether memory still needs “{name}”", "看看记忆中是否还需要“{name}”")
 _ORPHAN_WHY = Phrase("Nothing links to it or from it.", "它与其他实体没有任何关系。")
+_ALONE = Phrase("Link or remove by hand, if you wish: {name}", "如有需要，请手动关联或删除：{name}")
+_ALONE_WHY = Phrase(
+    "These are linked to nothing and near nothing, but say something of their own, so they stay.",
+    "它们与其他实体既无关系也不相近，但含有独有的信息，因此予以保留。",
+)
 _TEMPORARY_WHY = Phrase("It is marked as temporary or outdated.", "它被标为临时或已过时。")
 
 
@@ -104,6 +110,7 @@ class _Tidier:
         yield from self._duplicates()
         yield from self._aliases()
         yield from self._dangling()
+        alone = []
         for name in sorted(self._entities):
             said = self._said[name]
             if _TEMPORARY_NAME.search(name) or any(
@@ -112,6 +119,11 @@ class _Tidier:
                 yield self._dissolved(name, _TEMPORARY_WHY) or _Fix(_REVIEW, _TEMPORARY_WHY, name)
             elif not self._links[name] and (fix := self._adopted(name)):
                 yield fix
+            elif not self._links[name] and self._others(name):
+                alone.append(name)
+        if alone:
+            listed = ", ".join(alone[:_MOST_LISTED]) + "…" * (len(alone) > _MOST_LISTED)
+            yield _Fix(_ALONE, _ALONE_WHY, listed)
 
     def _duplicates(self) -> Iterator[_Fix]:
         seen = set()
@@ -168,7 +180,7 @@ class _Tidier:
             )
 
     def _adopted(self, orphan: str) -> _Fix | None:
-        """An orphan that says something of its own and is near nothing is left in peace."""
+        """An orphan that says something of its own and is near nothing has no fix."""
         for other in self._others(orphan):
             if self._names(orphan, other) or self._names(other, orphan):
                 ends = (orphan, other) if self._names(orphan, other) else (other, orphan)

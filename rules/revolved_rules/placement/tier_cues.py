@@ -72,6 +72,7 @@ CODEBASE = _any_of(
 )
 PROJECT_PATH = re.compile(
     r"(?<![\w/~:.-])(?:\.{0,2}[\w-]*/[\w.-]+[/.]\w|\.{1,2}/\w|\.?[a-z][\w-]*/(?![\w/]))"  # folders
+    r"|(?<![\w/~.-])(?:src|lib|app|apps|db|docs|tests?|scripts|packages|config|public)/\w"
     r"|(?<![\w/~.-])(?!node\.|next\.|vue\.)[\w-]+"
     r"\.(?:py|[jt]sx?|go|rs|rb|java|sh|json|toml|ya?ml|md|sql|ipynb)(?![a-z])"  # files
 )

@@ -54,8 +54,17 @@ class Proposal:
     decided: float | None = None
 
     @property
+    def replaced_lines(self) -> set[tuple[str, str]]:
+        """The file and text of each."""
+        return {(edit.path, edit.old) for edit in self.edits if isinstance(edit, Rewrite)}
+
+    @property
     def replaces_lines(self) -> bool:
-        return any(isinstance(edit, Rewrite) for edit in self.edits)
+        return bool(self.replaced_lines)
+
+    @property
+    def destinations(self) -> set[str]:
+        return {"memory"} if self.graph else {edit.path for edit in self.edits}
 
     @property
     def latest(self) -> float:

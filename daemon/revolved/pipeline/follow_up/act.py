@@ -32,10 +32,18 @@ def findings(workspace: Workspace, records: Sequence[Record], history: History) 
         for edit in proposal.edits
         if isinstance(edit, Rewrite) and proposal.rule not in remedies.NAMES
     }
+    # One that only points out the contradiction makes the same advice needless.
+    cited = {
+        evidence.ref
+        for proposal in proposals.having(workspace.store, *OPEN)
+        for evidence in proposal.evidence
+        if proposal.routed and proposal.single
+    }
     found = [
         finding
         for record in records
         if (finding := _remedy(workspace, record, history))
+        if not (finding.advice and record.reversal and record.reversal.ref in cited)
         if finding.rule == GUARD
         or not any((line.path, line.source) in spoken_for for line in record.rule.lines)
     ]
