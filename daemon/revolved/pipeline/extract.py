@@ -6,10 +6,10 @@ from pathlib import Path
 from revolved.errors import UserError
 from revolved.messages import extract as messages
 from revolved.messages.model import FELL_BACK
+from revolved.pipeline.conclude import findings
 from revolved.pipeline.enqueue import enqueue
 from revolved.pipeline.ingest import ingest
 from revolved.pipeline.observe import observe
-from revolved.pipeline.propose import findings
 from revolved.sources.projects import project_of
 from revolved.workspace import Workspace
 from revolved_rules.lessons import correction

@@ -11,8 +11,8 @@ from revolved.model.ask import ask
 from revolved.model.exchange import ModelError, Request
 from revolved.model.setup import check_setup
 from revolved.model.unread import conversation_items, next_batch, request_for, unread_items
+from revolved.pipeline.conclude import findings, lesson_language
 from revolved.pipeline.model_findings import follow_passages, model_findings
-from revolved.pipeline.propose import findings, lesson_language
 from revolved.workspace import Workspace
 from revolved_rules.reading.answer import readings_from
 from revolved_rules.reading.batch import Batch

@@ -1,6 +1,6 @@
 """Signals and today's files to proposals."""
 
-from revolved.pipeline.conclude import findings, lesson_language
+from revolved.pipeline.conclude import findings
 from revolved.pipeline.enqueue import Enqueued, enqueue
 from revolved.pipeline.model_findings import enqueue_model_findings, follow_passages
 from revolved.pipeline.observe import observe
@@ -9,8 +9,6 @@ from revolved_rules.lessons import all_rules
 from revolved_rules.reading.topics import RULE_NAME as MODEL
 from revolved_store import state
 from revolved_store.values.proposals import Proposal
-
-__all__ = ["findings", "lesson_language", "propose"]
 
 
 def propose(workspace: Workspace, days: int | None) -> Enqueued:

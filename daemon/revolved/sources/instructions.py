@@ -123,13 +123,20 @@ def claude_reads_agents_md(root: Path, places: Places) -> bool:
     )
 
 
+def _history_folder(root: str, places: Places) -> Path:
+    """Claude Code cuts a long name at 200 characters and adds a hash."""
+    projects, name = places.claude / "projects", re.sub(r"[^A-Za-z0-9]", "-", root)
+    cut = projects.glob(f"{name[:200]}-*") if len(name) > 200 else ()
+    return min(cut, default=projects / name[:200])
+
+
 def memory_folder(root: str, places: Places) -> Path:
     """Where Claude Code keeps its own memory of a project: MEMORY.md and topic files."""
     try:
         settings = json.loads(read_if_possible(places.claude / "settings.json").lstrip("\ufeff"))
         return places.expand(settings["autoMemoryDirectory"])
     except (ValueError, LookupError, TypeError, AttributeError):
-        return places.claude / "projects" / re.sub(r"[^A-Za-z0-9]", "-", root) / "memory"
+        return _history_folder(root, places) / "memory"
 
 
 def files_read(agent: str, project: str | None, places: Places) -> list[Path]:
