@@ -14,6 +14,7 @@ from revolved_rules.speech.gist import gist_of_text
 from revolved_rules.speech.lexicon import lexicon, shipped
 from revolved_rules.speech.own_words import own_words
 from revolved_rules.speech.practices import practice_in, practices
+from revolved_store.values.phrase import language_of
 from revolved_store.values.signals import Conversation, Turn
 
 SHOP, BLOG = "/home/ann/shop", "/home/ann/blog"
@@ -99,11 +100,67 @@ def lines(*conversations):
         ("NEVER run DELETE without a backup", "Never run DELETE without a backup"),
         ("From now on use the fucking linter", "Use the linter"),
         ("From now on read @docs/style.md first", "Read `docs/style.md` first"),
+        ("add a rule to always lint before commits", "Always lint before commits"),
+        ("No, don't use Jest. We use Vitest here.", "Don't use Jest. We use Vitest"),
+        ("From now on, address me as Dr. Lee", "Address me as Dr. Lee"),
+        ("From now on, show prices in euros", "Show prices in euros"),
+        ("I prefer metric units", "Prefer metric units"),
+        ("I prefer it when you explain your reasoning", "Explain your reasoning"),
+        ("别再用 var 了", "不要用 var"),
+        ("别再编造数据了", "不要编造数据"),
+        ("以后图表都用蓝色", "图表都用蓝色"),
         ("From now on import from `@app/ui.js`", "Import from `@app/ui.js`"),
     ],
 )
 def test_a_plain_instruction_is_worded_to_stand_alone(said, line):
     assert lines(said) == [line]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Always be concise",
+        "Always label chart axes",
+        "Always show me the diff first",
+        "Always make sure the totals add up",
+        "Never email clients directly",
+        "Never lie to me",
+        "Never add features I didn't ask for",
+        "Do not ever hardcode colors",
+        "Stop making things up",
+        "Stop being so verbose",
+        "总是用 pnpm 安装依赖",
+        "禁止使用 any",
+        "Never push directly to main, always open a pull request",
+        "Always open a pull request, never push to main",
+        "Don't use mocks, always hit the real database",
+        "不要直接推 main，一定要开 PR",
+    ],
+)
+def test_what_opens_as_a_rule_is_kept_whole_whatever_its_subject(said):
+    assert lines(said) == [said]
+
+
+@pytest.mark.parametrize(
+    "said", ["remember to use pagination", "Always subagent", "Remember, reading it"]
+)
+def test_a_fragment_is_held_back(said):
+    assert lines(said) == []
+    [finding] = findings(said, near=True)
+    assert "stand alone" in finding.reason.en
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("設定画面を確認してください", "en"),
+        ("変更内容を確認して実行", "en"),
+        ("把「ログインしてください」翻译成中文", "zh"),
+        ("这是我の第一个项目", "zh"),
+    ],
+)
+def test_japanese_is_not_taken_for_chinese(text, language):
+    assert language_of(text) == language
 
 
 @pytest.mark.parametrize("opening", ["Remember: ", "From now on, ", "Remember that "])
@@ -183,7 +240,21 @@ def test_a_chinese_fact_is_kept_when_it_is_to_be_remembered():
         "You keep saying the test is green",
         "For future orders use the second template",
         "Remember we were building a shop",
-        "I prefer rounded corners",
+        "I prefer option 2",
+        "Always show the save button",
+        "Never let users delete an order",
+        "always the same error",
+        "not all weeks are listed, always 1 less than there are",
+        "Never used @typescript-eslint/no-unused-vars",
+        "  8:3  error  Do not use `var`, use `let` instead  no-var",
+        "src/cart.py:8:3: S101 Never use `assert` in production code",
+        "add a rule providing guidance on naming tests",
+        "create a task to ensure we always run the linter before commits",
+        "以后会有更多用户",
+        "别再报错了",
+        "总是超时",
+        "今後は必ず日本語で回答してください",
+        "以後、pnpm を使用してください",
         "Update the deploy script so that it runs the migration each time",
         "No migration required",
         "Why did you commit?",
@@ -207,6 +278,7 @@ def test_a_routine_task_is_no_lesson_however_often_it_is_given(said):
     [
         ("Add a test for this.", "Add tests for each fix or change"),
         ("Then run the linter.", "Run the linter after making changes"),
+        ("Check that lint passes.", "Run the linter after making changes"),
         ("更新一下文档", "改完代码后同步更新文档"),
     ],
 )
@@ -235,6 +307,15 @@ def test_a_stated_rule_takes_in_the_habit_that_it_spells_out():
     [finding] = findings("did you restart?", "Did you restart the server?", rule)
     assert finding.text == "Restart the queue worker and the scheduler after you edit a job"
     assert len(finding.evidence) == 3
+
+
+def test_a_chore_is_found_in_the_sentence_of_its_request():
+    said = [f"Fix the rounding of {what} and add a test" for what in ("totals", "taxes", "tips")]
+    assert lines(*said) == ["Add tests for each fix or change"]
+
+
+def test_a_refusal_without_an_object_is_no_line_even_when_repeated():
+    assert lines(*["不要修改"] * 3) == []
 
 
 def test_not_stopping_to_ask_is_not_asking():
@@ -331,6 +412,15 @@ def test_stopping_the_agent_and_its_promise_each_count():
 
     assert odds() < odds(interrupted=True) == odds(kind="rejection")
     assert odds() < odds(after="Understood, I'll remember that.")
+
+
+def test_shouting_counts_and_being_part_of_the_opening_request_counts_against():
+    def odds(said, **turn):
+        return clues(conversation(0, said, **turn))[-1].details["lesson"]
+
+    assert odds("don't touch the config files") < odds("DON'T touch the config files")
+    request = "The totals on the monthly invoices are off by one cent. Don't touch the config files"
+    assert odds(request) < odds(request, before="Done.")
 
 
 def test_a_review_also_words_what_was_said_only_once():

@@ -41,6 +41,12 @@ Samples:
     you: From now on use bun instead of yarn
     => Use bun instead of yarn
 
+    you: Never push directly to main, always open a pull request.
+    => Never push directly to main, always open a pull request
+
+    you: Stop making things up
+    => Stop making things up
+
     you: 不对，这个项目以后都用 pnpm
     => 这个项目用 pnpm
 

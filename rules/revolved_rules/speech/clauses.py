@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from revolved_rules.speech.words import CONTENT, NEGATIONS, Word, is_verb
 
-_STOP = r"(?<!e\.g)(?<!i\.e)(?<!\bvs)[.!?;]+(?=\s|$|[^\x00-\x7f])"
+_UNABBREVIATED = r"(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!\b[DM]r)(?<!\bMs)(?<!\bMrs)"
+_STOP = rf"{_UNABBREVIATED}[.!?;]+(?=\s|$|[^\x00-\x7f])"
 _BREAK = re.compile(rf"(?=[.!?;。！？；]| [-—–])(?:{_STOP}|[。！？；]+|\.{{2,}}| [-—–]+ )")
 _BULLET = re.compile(r"\s*(?:[-*•·]\s|\(?\d{1,2}[.)、）](?!\d)|[A-Da-d][.)]\s)")
 _REFUSES_A_THING = re.compile(
@@ -22,6 +24,7 @@ _NEW_START = frozenset(
 _NEW_SUBJECT = frozenset({"me", "we", "you", "question", "hedge", "pointer", "be", "trouble"})
 _VERBS = frozenset({"act", "task"})
 _STANDING = frozenset({"lasting", "remember", "always", "never"})
+_CHORES = frozenset({"test", "docs", "readme", "changelog"})  # "fix it and add a test"
 _SHORT = 5  # content words
 
 
@@ -115,7 +118,8 @@ def _begins_anew(clause: Sequence[Word], part: Sequence[Word], chinese: bool) ->
         return False
     if part[0].kind == "link" and clause[-1].kind != "mark":  # "fix the bug and run the tests"
         first_verb = next((word for word in clause if word.kind in _VERBS), None)
-        return first_verb is not None and first_verb.kind == "task" and head.kind == "act"
+        is_a_chore = head.kind == "act" or any(word.term in _CHORES for word in part[:5])
+        return first_verb is not None and first_verb.kind == "task" and is_a_chore
     if chinese:
         return part[0].term not in ("then", "first", "all")
     return is_verb(head) or head.kind in ("must", "no", "when")
@@ -156,6 +160,8 @@ def _completes(clause: Sequence[Word], part: Sequence[Word], head: Word) -> bool
     refuses = [any(word.kind in NEGATIONS for word in half) for half in (clause, part)]
     if not refuses[1] and any(word.kind == "rather" for word in part):
         return True
+    if refuses[0] != refuses[1] and _is_the_other_side(clause, head):
+        return True
     terms = [{word.term for word in half if word.kind in CONTENT} for half in (clause, part)]
     if refuses[0] == refuses[1] or len(terms[1]) > _SHORT:
         return False
@@ -164,3 +170,11 @@ def _completes(clause: Sequence[Word], part: Sequence[Word], head: Word) -> bool
     )
     offers_another = refuses[0] and bool(terms[1] & {"use", "directly"})
     return bool(terms[0] & terms[1]) or (names_only and bool(terms[1])) or offers_another
+
+
+def _is_the_other_side(clause: Sequence[Word], head: Word) -> bool:
+    """The second half of "never do this, always do that", or of its reverse."""
+    opening = list(takewhile(lambda word: word.kind not in CONTENT, clause))
+    if head.kind == "always" or head.term == "must":
+        return any(word.kind in ("not", "never") for word in opening)
+    return head.kind in ("not", "never") and any(word.kind == "always" for word in opening)

@@ -9,6 +9,7 @@ from revolved_rules.speech.words import CONTENT, Word
 _LONGEST = 160  # characters of English, which is twice as long as Chinese
 _THINGS = CONTENT - {"act", "task", "manner"}
 _VAGUE = frozenset({"task", "han", "word"})
+_NEEDS_AN_OBJECT = frozenset({"edit", "pause", "delete", "add", "move"})
 _TAKES_A_CLAUSE = frozenset({"check", "verify", "guess", "make sure"})
 
 _TICKET = r"#\d+|\b(?!UTF|ISO|SHA|RFC|PEP|AES|GPT)[A-Z]{2,6}-\d+\b"
@@ -27,18 +28,38 @@ def stands_alone(text: str, words: Sequence[Word]) -> bool:
     length = len(text.encode("ascii", "replace").replace(b"?", b"??"))
     if len(words) < 2 or length > _LONGEST or _ONE_OFF.search(text) or _breaks_off(text, words):
         return False
+    if _is_a_fragment(words):
+        return False
     content = [word for word in words if word.kind in CONTENT]
-    if len(content) < 2 and all(word.kind in _VAGUE or is_light(word.term) for word in content):
+    is_vague = all(word.kind in _VAGUE or is_light(word.term) for word in content)
+    if len(content) < 2 and is_vague and not _is_an_idiom(words):
         return False
     return not any(_dangles(words, at) for at, word in enumerate(words) if word.kind == "pointer")
+
+
+def _is_a_fragment(words: Sequence[Word]) -> bool:
+    """Such as "reading it", "always subagent" or "don't change"."""
+    if len(words) > 2:
+        return False
+    first, second = words
+    lacks_a_verb = first.kind == "always" and second.kind in ("work", "product", "manner")
+    lacks_an_object = first.kind == "not" and second.term in _NEEDS_AN_OBJECT
+    return lacks_a_verb or lacks_an_object or (first.inflected and second.kind == "pointer")
+
+
+def _is_an_idiom(words: Sequence[Word]) -> bool:
+    """Its sense lies in small words: "never lie to me", "stop making things up"."""
+    first = words[0]
+    if first.term == "prefer":
+        return words[-1].inflected  # a kind of thing, such as "tables"
+    return len(words) > 2 and (first.kind == "never" or first.term == "stop")
 
 
 def _breaks_off(text: str, words: Sequence[Word]) -> bool:
     unclosed = text.count("`") % 2 or text.count("(") != text.count(")")
     last = words[-1]
-    return (
-        bool(unclosed) or last.kind in ("not", "never") or last.term in ("must", "need to", "the")
-    )
+    refuses_nothing = last.kind in ("not", "never") and last.term != "who asked you to"
+    return bool(unclosed) or refuses_nothing or last.term in ("must", "need to", "the")
 
 
 def _dangles(words: Sequence[Word], at: int) -> bool:

@@ -77,8 +77,8 @@ def _mood(lead: Sequence[Word], body: Sequence[Word], chinese: bool) -> Mood:
     if at == len(body):
         return "order" if _opens_with_manner(lead, body) else "remark"
     head, opening = body[at], [*lead, *body[:at]]
-    if head.term == "不能" and not lead and not (body[1:] and body[1].kind in ("act", "manner")):
-        return "remark"  # "cannot", as error messages say it
+    if _only_denies(lead, body[at:]):
+        return "remark"
     if head.kind in ("not", "never", "no") or (head.kind == "instead" and lead):
         return "ban"
     if head.kind == "prefer":
@@ -98,6 +98,14 @@ def _mood(lead: Sequence[Word], body: Sequence[Word], chinese: bool) -> Mood:
         return "conditional"
     prescribes = _is_a_topic_and_order(body) if chinese else _says_where_things_go(body)
     return "norm" if prescribes else "remark"
+
+
+def _only_denies(lead: Sequence[Word], rest: Sequence[Word]) -> bool:
+    """Such as "never used" or 不能将…, as error messages say them."""
+    head, following = rest[0], rest[1:2]
+    if head.term == "不能":
+        return not (lead or any(word.kind in ("act", "manner") for word in following))
+    return head.kind == "never" and any(word.inflected for word in following)
 
 
 def _says_where_things_go(body: Sequence[Word]) -> bool:

@@ -5,6 +5,7 @@ from typing import Literal
 from revolved_rules.speech.form import Form
 from revolved_rules.speech.gist import Gist
 from revolved_rules.speech.lexicon import lexicon
+from revolved_rules.speech.openings import commissions_something, opens_as_a_rule
 from revolved_rules.speech.statements import Statement
 from revolved_rules.speech.words import CONTENT, NEGATIONS, TRADE, is_verb
 
@@ -34,15 +35,14 @@ def is_about_the_product(form: Form) -> bool:
     return is_about_its_users or (product > 0 and product >= _trade_words(form))
 
 
-def speaks_of_the_trade(form: Form) -> bool:
-    """Of ways of working rather than of one piece of work."""
-    return bool(form.kinds & {"tool", "choice"}) or _trade_words(form) >= 2
-
-
 def plain_sign(statement: Statement, gist: Gist) -> Sign | None:
     form = statement.form
     if is_for_the_moment(form) or "hedge" in form.kinds or asks_what_happened(form):
         return None
+    if commissions_something(form):
+        return None
+    if opens_as_a_rule(statement):
+        return "told before" if form.body[0].kind == "not" else "lasting"
     if describes_the_person(form) or _asks_to_remember(form) or _says_it_lasts(statement):
         return "lasting"
     if is_about_the_product(form) or statement.turn_length > SPECIFICATION:

@@ -20,6 +20,7 @@ _PRACTICE_SLACK = 1.25  # one word more than the practice itself
 _NEGLIGIBLE = 0.5
 _NUDGE = 0.7
 _SHORTEST_ECHO = 25  # characters
+_LONGEST_ASIDE = 80  # characters
 _LONGEST_REMEMBERED = 4000  # characters
 
 _PROMISE = re.compile(
@@ -51,10 +52,13 @@ class Saying(NamedTuple):
 def sayings(turn: Turn) -> Iterator[Saying]:
     read = _sayings_in if len(turn.text) > _LONGEST_REMEMBERED else _remembered
     stopped = turn.interrupted or turn.kind == "rejection"
-    found = read(turn.text, _NUDGE * stopped)
+    # What comes with the opening request is mostly a part of that request.
+    briefs = not (stopped or turn.before) and len(turn.text) > _LONGEST_ASIDE
+    nudge = _NUDGE * (stopped - briefs)
+    found = read(turn.text, nudge)
     # Stopping the agent, and its promise to remember, each make a lesson likelier.
     if found and _PROMISE.search(turn.after[:200].lower()):
-        found = read(turn.text, _NUDGE * (stopped + 1))
+        found = read(turn.text, nudge + _NUDGE)
     return (saying for saying in found if not _echoes(saying, turn))
 
 
@@ -78,7 +82,7 @@ def _saying(statement: Statement, nudge: float) -> Saying | None:
     has_own_claim = sign or match or insists or means
     if not (has_own_claim or traits.could_be_a_habit(form)):
         return None
-    odds = odds_of(statement, nudge)
+    odds = odds_of(statement, nudge + _NUDGE * traits.shouts(statement))
     if not (has_own_claim or odds.lesson >= _WORTH_KEEPING):
         return None
     wording = wording_of(statement.sentence, form)

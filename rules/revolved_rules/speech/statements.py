@@ -10,6 +10,7 @@ from revolved_rules.speech.form import Form, form_of
 from revolved_rules.speech.gist import Gist, gist_of
 from revolved_rules.speech.own_words import own_words
 from revolved_rules.speech.words import CONTENT, words
+from revolved_store.values.phrase import is_japanese
 
 # The middle of a long turn is a specification or a paste; a person's asides are at its ends.
 _HEAD, _TAIL = 900, 400
@@ -37,6 +38,8 @@ def statements(text: str, skim: bool = True) -> list[Statement]:
     if skim and len(text) <= _HEAD + _TAIL and not cue_in(text):
         return []
     own = own_words(text)
+    if not own.isascii() and is_japanese(own):  # Chinese grammar would make nonsense of it
+        own = "\n".join(line for line in own.split("\n") if line.isascii())
     found: list[Statement] = []
     under_heading = announced = False
     for sentence, listed, cued in _cued(_ends(own), skim):

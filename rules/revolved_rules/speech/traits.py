@@ -3,12 +3,12 @@
 from itertools import dropwhile, takewhile
 
 from revolved_rules.speech.form import Form
+from revolved_rules.speech.openings import opens_as_a_rule
 from revolved_rules.speech.plain import (
     SPECIFICATION,
     describes_the_person,
     is_about_the_product,
     is_for_the_moment,
-    speaks_of_the_trade,
 )
 from revolved_rules.speech.statements import Statement
 from revolved_rules.speech.words import CONTENT, TRADE
@@ -16,6 +16,7 @@ from revolved_rules.speech.words import CONTENT, TRADE
 _MAKES_A_REMARK_MATTER = frozenset(
     {"remember", "reminder", "complaint", "scope", "lasting", "wish"}
 )
+_LONGEST_RULE = 20  # words, or pairs of Han characters; more is the detail of one task
 _NOUNS = CONTENT - {"act", "task", "han"}
 _KINDS_OF_TOOL = frozenset({"mcp", "skill", "command", "tool"})
 _WARNINGS = frozenset({"don't", "never", "avoid", "stop", "stop doing", "i don't want"})
@@ -25,7 +26,7 @@ def could_matter(statement: Statement) -> bool:
     form = statement.form
     if form.directs or statement.announced or form.kinds & _MAKES_A_REMARK_MATTER:
         return True
-    if leaves_it_to_the_person(form) or describes_the_person(form):
+    if leaves_it_to_the_person(form) or describes_the_person(form) or opens_as_a_rule(statement):
         return True
     if form.chinese:
         return "act" in form.kinds
@@ -51,7 +52,10 @@ def could_last(statement: Statement) -> bool:
         return False
     if is_for_the_moment(form) or is_about_the_product(form):
         return False
-    if _is_about_this_case(form) or (form.mood == "order" and "@" in statement.sentence):
+    too_long = len(form.body) > _LONGEST_RULE * (2 if form.chinese else 1)
+    if too_long or not form.kinds & TRADE or _tells_a_story(form):
+        return False
+    if form.mood == "order" and "@" in statement.sentence:
         return False
     asks_for_one_thing = form.mood == "order" and form.body[0].kind == "task" and "a" in form.terms
     points_back = form.mood == "norm" and not form.terms.isdisjoint(("this", "that", "it", "what"))
@@ -60,17 +64,10 @@ def could_last(statement: Statement) -> bool:
     )
 
 
-def _is_about_this_case(form: Form) -> bool:
-    """Such as "don't use the helper", "no test required" or "I misspoke"."""
-    if form.body[0].kind == "me" or (form.body[0].kind == "no" and "me" in form.kinds):
-        return True
-    if form.chinese and "because" in form.terms:
-        return True
-    said = [word for word in form.body if word.kind != "mark"]
-    if form.body[0].kind == "no" and said[-1].term in ("requir", "need"):
-        return True
-    is_particular = "name" in form.kinds or bool(form.terms & {"the", "a"})
-    return is_particular and not speaks_of_the_trade(form)
+def _tells_a_story(form: Form) -> bool:
+    """Such as "I misspoke", "no, wait, I have two of them" or "…的时候，由于…"."""
+    is_of_the_person = form.body[0].kind in ("me", "no") and "me" in form.kinds
+    return is_of_the_person or (form.chinese and "because" in form.terms)
 
 
 def insists(statement: Statement) -> bool:
@@ -86,6 +83,15 @@ def insists(statement: Statement) -> bool:
         and form.body[0].kind in ("act", "task", "small")
     )
     return (warns or reminds or urges) and not is_about_the_product(form)
+
+
+def shouts(statement: Statement) -> bool:
+    """Such as "NO emoji" or "USE the wrapper"."""
+    return any(
+        statement.sentence[word.start : word.end].isupper()
+        for word in statement.form.body
+        if word.kind in ("no", "not", "never", "always") or word.term == "use"
+    )
 
 
 def means_in(form: Form) -> str:

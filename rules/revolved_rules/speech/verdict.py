@@ -8,7 +8,9 @@ from revolved_rules.speech.repeats import Repeats
 from revolved_rules.speech.sayings import Saying
 from revolved_store.values.phrase import Phrase, language_of
 
-_LASTING_ONCE = 0.68
+# On people left out of training, about three in four statements that pass both were lessons.
+_LASTING_ONCE = 0.62
+_LESSON_ONCE = 0.78
 _LESSON_TWICE = 0.65
 _LESSON_OFTEN = 0.45  # in three conversations or more
 _LESSON_INSISTED = 0.25
@@ -57,8 +59,8 @@ def verdict_on(group: Repeats) -> Verdict | None:
     if stands_alone and (stated or repeated):
         confidence = min(0.95, (0.8 if best.sign else 0.6) + 0.07 * (count - 1))
         return Verdict(text, scoped, _reason(best, count), confidence, plain=bool(best.sign))
-    if not stands_alone and (repeated or any(saying.sign for saying in said)):
-        return Verdict(text, scoped, _NEEDS_CONTEXT, 0.4, near=True)
+    if not best.stands_alone and (repeated or any(saying.sign for saying in said)):
+        return Verdict(best.text, scoped, _NEEDS_CONTEXT, 0.4, near=True)
     if stands_alone and _is_close(best):
         reason = _SAID_TOO_SELDOM.fill(count=count)
         return Verdict(text, scoped, reason, max(best.lesson, _NEARLY) / 2, near=True)
@@ -73,7 +75,8 @@ def _fitness(saying: Saying) -> tuple[bool, bool, bool, float]:
 def _is_stated(saying: Saying) -> bool:
     practice = practice_named(saying.practice)
     by_nature = practice is not None and practice.conversations == 1 and saying.only_the_practice
-    return saying.stands_alone and bool(saying.sign or by_nature or saying.lasting >= _LASTING_ONCE)
+    sounds_lasting = saying.lasting >= _LASTING_ONCE and saying.lesson >= _LESSON_ONCE
+    return saying.stands_alone and bool(saying.sign or by_nature or sounds_lasting)
 
 
 def _is_repeated(said: list[Saying], conversations: int) -> bool:

@@ -41,6 +41,7 @@ _ENGLISH_OPENINGS = {
     r"(?:can't ever|can never) ": "Never ",
     rf"(?:{_I_DO_NOT} (?:want|like|need)|I hate|I dislike) ": "Avoid ",
     r"(?:I|we)(?:'d| would)? prefer ": "Prefer ",
+    r"quit (?=\w+ing )": "Stop ",
     r"(?:there is|there's) (?=no need)": "",
 }
 
@@ -67,7 +68,16 @@ def wording_of(sentence: str, form: Form) -> Wording:
     alone = stands_alone(text, kept)
     if alone and scoped and _is_thin(kept):
         text = _with_scope(text, sentence, form)
+    elif _lacks_an_occasion(kept) and "lasting" not in form.kinds:
+        alone = False
     return Wording(text, alone, scoped)
+
+
+def _lacks_an_occasion(words: Sequence[Word]) -> bool:
+    """Such as "use pagination", but where? "Use pnpm" and "use semicolons" need none."""
+    if len(words) != 2 or words[0].term != "use":
+        return False
+    return words[1].kind in ("work", "product", "word") and not words[1].inflected
 
 
 def _is_thin(words: Sequence[Word]) -> bool:
@@ -117,7 +127,7 @@ def _trails(word: Word, before: Word, form: Form) -> bool:
 
 
 def _is_dropped(word: Word, form: Form) -> bool:
-    return word.term in _DROPPED or (word.term == "here" and form.leads_with("we"))
+    return word.term in _DROPPED or (word.term == "here" and "we" in form.kinds)
 
 
 def _calmed(sentence: str, words: Sequence[Word]) -> str:
@@ -161,7 +171,7 @@ def _reversed(complaint: str, chinese: bool) -> str:
 
 def _in_plain_chinese(text: str, form: Form) -> str:
     text = _LATIN_COMMA.sub("，", _CHINESE_BAN.sub("不要", text))
-    return text.removesuffix("了") if form.mood == "ban" else text
+    return text.removesuffix("了").rstrip() if form.mood == "ban" else text
 
 
 def _in_plain_english(text: str, form: Form) -> str:

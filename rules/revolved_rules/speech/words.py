@@ -34,7 +34,7 @@ class Word(NamedTuple):
 
 _NOTHING = Word("", "mark", False, -1, -1)
 _ACTIONS = frozenset({"act", "task", "product", "han", "when", "be"})
-_AMBIGUOUS = frozenset({"later", "halt", "no", "interjection"})
+_AMBIGUOUS = frozenset({"later", "halt", "no", "interjection", "habitually"})
 _FOLLOWS_AN_EXCLAMATION = frozenset(
     {"mark", "filler", "polite", "complaint", "lasting", "me", "myself", "we", "you", "pointer"}
     | {"not", "never", "always", "instead", "question", "be", "denial", "hedge", "wish", "trouble"}
@@ -82,6 +82,10 @@ def _in_context(sentence: list[Word], at: int) -> Word:
         if any(earlier.kind in _ACTIONS for earlier in since_comma):
             return word._replace(term="after", kind="when")
         return word._replace(term="from now on", kind="lasting")
+    if word.kind == "habitually":  # 总是用 pnpm, but 总是报错
+        if before.kind in ("mark", "polite", "lasting") and after.term in ("use", "first"):
+            return word._replace(term="always", kind="always")
+        return word._replace(term="i see", kind="trouble")
     if word.kind == "halt":  # "stop guessing", but "stop the server"
         refuses = after.inflected and before.term not in ("a", "the")
         return word._replace(kind="not") if refuses else word._replace(term="pause", kind="act")

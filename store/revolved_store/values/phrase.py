@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 Language = Literal["en", "zh"]
 
 _HAN = re.compile("[\u3400-\u9fff]")
+_KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa]")
+_QUOTED = re.compile(r'`[^`]*`|"[^"]{0,80}"|“[^“”]{0,80}”|「[^「」]{0,80}」')
 _LATIN_WORD = re.compile(r"[A-Za-z]{2,}")
 _CODE = re.compile(r"`[^`]*`")
 
@@ -41,6 +43,16 @@ def _fill(template: str, language: Language, values: dict[str, object]) -> str:
 
 def language_of(text: str) -> Language:
     """Chinese prose is full of English names, so a few Han characters outweigh them."""
+    if is_japanese(text):
+        return "en"
     prose = _CODE.sub("", text)
     han = len(_HAN.findall(prose))
     return "zh" if han and han >= len(_LATIN_WORD.findall(prose)) / 2 else "en"
+
+
+def is_japanese(text: str) -> bool:
+    """It shares Han characters with Chinese, which has kana only where it quotes or names."""
+    if not _KANA.search(text):
+        return False
+    prose = _QUOTED.sub("", text)
+    return 4 * len(_KANA.findall(prose)) > len(_HAN.findall(prose))
