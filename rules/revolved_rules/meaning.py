@@ -6,18 +6,28 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from revolved_rules.speech.claim import claim_of
 from revolved_rules.speech.clauses import sentences
 from revolved_rules.speech.gist import Gist, gist_of_text
-from revolved_rules.speech.likeness import alike, index_terms, opposed, tells
+from revolved_rules.speech.likeness import alike, at_odds, index_terms, opposed, similar, tells
 from revolved_store.values.lessons import KnownLine
 
 _SPARE_SHARE, _SPARE_WEIGHT = 0.2, 0.25
 _LONGEST_LINE = 2000
+_NEXT_ITEM = re.compile(r"[,;，；、]| and ")
 
 
 def same_lesson(a: str, b: str) -> bool:
     """One lesson, however it is reworded. "Use X" and "never use X" are not the same."""
     return _bare(a) == _bare(b) or alike(_gist(a), _gist(b))
+
+
+def resembles(a: str, b: str) -> bool:
+    """Near enough that a decision on one holds for the other, though one may add a detail.
+
+    Never true of opposites, or of lessons that name different paths or tools.
+    """
+    return same_lesson(a, b) or similar(_gist(a), _gist(b))
 
 
 def contradicts(a: str, b: str) -> bool:
@@ -50,6 +60,16 @@ class Told:
         whole = (entry for entry in self._near(gist) if entry.whole)
         return next((entry.line for entry in whole if opposed(entry.gist, gist)), None)
 
+    def at_odds_with(self, text: str) -> KnownLine | None:
+        """A line of which some part says the opposite. It may say more: never replace it."""
+        gist = _gist(text)
+        entries, by_term = self._index
+        near = sorted({at for key in index_terms(gist) for at in by_term.get(key, ())})
+        lines = dict.fromkeys(entries[at].line for at in near)
+        return self.contradicting(text) or next(
+            (line for line in lines if any(at_odds(part, gist) for part in _parts(line.text))), None
+        )
+
     def _holding(self, marks: Sequence[str]) -> KnownLine | None:
         wanted = [bare for mark in marks if (bare := _bare(mark))]
         if not wanted:
@@ -60,12 +80,13 @@ class Told:
 
     def _near(self, gist: Gist) -> Iterator[_Entry]:
         entries, by_term = self._index
-        keys = index_terms(gist) - gist.terms  # its practice, and the families of its tools
+        claim = claim_of(gist.text)
+        keys = index_terms(gist) - claim.terms  # its practice, and the families of its tools
         # A line that lacks all of the rarest terms cannot hold most of the lesson.
-        spare = _SPARE_SHARE * gist.weight(gist.terms) + _SPARE_WEIGHT
-        for term in sorted(gist.terms, key=lambda term: (len(by_term.get(term, ())), term)):
+        spare = _SPARE_SHARE * claim.weight(claim.terms) + _SPARE_WEIGHT
+        for term in sorted(claim.terms, key=lambda term: (len(by_term.get(term, ())), term)):
             keys.add(term)
-            if (spare := spare - gist.weight([term])) < 0:
+            if (spare := spare - claim.weight([term])) < 0:
                 break
         return (entries[at] for at in sorted({at for key in keys for at in by_term.get(key, ())}))
 
@@ -91,6 +112,17 @@ def _entries(line: KnownLine) -> Iterator[_Entry]:
     parts = [sentence for sentence, _ in sentences(line.text[:_LONGEST_LINE])]
     if len(parts) > 1 and not line.text.startswith("`"):  # else they describe a command or file
         yield from (_Entry(line, _gist(part), whole=False) for part in parts)
+
+
+def _parts(line: str) -> Iterator[Gist]:
+    """Its sentences, and the items of any that is a list of orders."""
+    for sentence, _ in sentences(line[:_LONGEST_LINE]):
+        yield _gist(sentence)
+        first, *rest = _NEXT_ITEM.split(sentence)
+        if rest and _gist(first).directs and not _gist(sentence).refused:
+            yield _gist(first)
+            # "Use npm for installs, Jest for tests": the verb carries over.
+            yield from (_gist(f"use {item}") for item in rest)
 
 
 @lru_cache(maxsize=8192)

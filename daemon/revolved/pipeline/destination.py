@@ -221,7 +221,7 @@ class Router:
         if replaced:
             return replace(proposal, edits=tuple(edits), single=True)
         agent = self._knowledge.agents(proposal.project, proposal.agent)[0]
-        if old := self._knowledge.contradicting(proposal.text, agent, proposal.project):
+        if old := self._knowledge.at_odds_with(proposal.text, agent, proposal.project):
             return replace(_cautioned(proposal, _about(messages.CONTRADICTS, old)), single=True)
         return proposal
 

@@ -84,6 +84,11 @@ class Knowledge:
         told = (self.in_file(path, project) for path in paths)
         return next(filter(None, (lines.contradicting(text) for lines in told)), None)
 
+    def at_odds_with(self, text: str, agent: str, project: str | None) -> KnownLine | None:
+        """Enough for a caution: the line may disagree only in part."""
+        told = (self.in_file(path, project) for path in self.read_by(agent, project)[::-1])
+        return next(filter(None, (lines.at_odds_with(text) for lines in told)), None)
+
     def is_told(
         self, text: str, marks: Sequence[str], projects: Sequence[str], only: str | None = None
     ) -> bool:

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from revolved_rules.meaning import contradicts, same_lesson
+from revolved_rules.meaning import contradicts, resembles, same_lesson
 from revolved_store.values.proposals import Proposal
+
+_DECIDED = ("rejected", "undone", "applied")
 
 
 class Precedents:
@@ -38,7 +40,9 @@ class Precedents:
             if earlier is exact or not earlier.routed or earlier.status in ("near", "stale"):
                 continue
             is_sibling = earlier.rule == candidate.rule and earlier.key in self._found
-            if same_lesson(earlier.text, candidate.text) or (
+            # Asking again about what was decided costs more trust than a missed merge.
+            repeats = resembles if earlier.status in _DECIDED else same_lesson
+            if repeats(earlier.text, candidate.text) or (
                 earlier.id in citing and not is_sibling and _rest_on_same_words(earlier, candidate)
             ):
                 found.append(earlier)

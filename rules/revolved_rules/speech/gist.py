@@ -1,7 +1,7 @@
 """Reduces a line to what it asks for and what it refuses, in terms shared by both languages."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from revolved_rules.speech.lexicon import lexicon
 from revolved_rules.speech.words import CONTENT, NEGATIONS, Word, is_verb, words
@@ -19,22 +19,33 @@ _MAY_REFUSE = NEGATIONS | {"without", "out of", "you keep", "tool", "choice"}
 _ENDS_A_REFUSAL = frozenset({",", ";", ".", ":", "。", "-", "—", "(", ")", "but", "because"})
 
 
-class Gist(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Gist:
     wanted: frozenset[str]
     refused: frozenset[str]
     names: frozenset[str]  # tools, paths, numbers and code: words that no rewording changes
     directs: bool  # it gives an order, rather than naming or describing something
+    text: str = field(default="", compare=False)  # needed to compare it with another
 
     @property
     def terms(self) -> frozenset[str]:
         return self.wanted | self.refused
 
     def weight(self, terms: Iterable[str]) -> float:
-        return sum(1.5 if term in self.names else _weight(term) for term in terms)
+        return weight_of(terms, self.names)
+
+
+def weight_of(terms: Iterable[str], names: frozenset[str]) -> float:
+    return sum(1.5 if term in names else _weight(term) for term in terms)
 
 
 def is_light(term: str) -> bool:
     return term in _RELATIONS or term in _LIGHT_WORDS or term in _EMPTY_VERBS
+
+
+def is_said(word: Word) -> bool:
+    """Whether the word belongs in a gist, and is not mere grammar."""
+    return (word.kind in CONTENT or word.term in _RELATIONS) and word.term not in _EMPTY_VERBS
 
 
 def _weight(term: str) -> float:
@@ -44,16 +55,16 @@ def _weight(term: str) -> float:
 
 
 def gist_of_text(text: str) -> Gist:
-    return gist_of(words(text))
+    return gist_of(words(text), text)
 
 
-def gist_of(clause: Sequence[Word]) -> Gist:
+def gist_of(clause: Sequence[Word], text: str = "") -> Gist:
     wanted: set[str] = set()
     refused: set[str] = set()
     names: set[str] = set()
-    for refusing, stretch in _stretches(_with_condition_last(clause)):
+    for refusing, stretch in stretches(clause):
         for word in stretch:
-            if word.kind in CONTENT or word.term in _RELATIONS:
+            if is_said(word):
                 terms = _terms(word)
                 (refused if refusing else wanted).update(terms)
                 if word.kind in ("name", "tool", "choice", "number"):
@@ -64,6 +75,7 @@ def gist_of(clause: Sequence[Word]) -> Gist:
         frozenset(refused - wanted - _EMPTY_VERBS),
         frozenset(names),
         _directs(clause),
+        text,
     )
 
 
@@ -85,8 +97,9 @@ def _terms(word: Word) -> list[str]:
     return [word.term]
 
 
-def _stretches(clause: Sequence[Word]) -> Iterator[tuple[bool, list[Word]]]:
+def stretches(clause: Sequence[Word]) -> Iterator[tuple[bool, list[Word]]]:
     """Runs of words, each either all refused or all wanted."""
+    clause = _with_condition_last(clause)
     if not any(word.kind in _MAY_REFUSE or word.term in _MAY_REFUSE for word in clause):
         yield False, list(clause)
         return
