@@ -94,3 +94,20 @@ def test_extract_groups_by_tier_and_picking_none_says_so(home):
     said = drive(home, ["extract"], ("Lessons for this project", ENTER))
     assert "Nothing was written" in said
     assert not (home.path / "shop/CLAUDE.md").exists()
+
+
+def test_enter_with_nothing_ticked_says_how_to_tick(home, file):
+    assert "Tick with Space" in drive(home, ["approve"], ("Which proposals?", ENTER))
+
+
+def test_the_end_of_a_long_row_is_shown(home):
+    home.run("remember", "Keep answers short" + ", and plain" * 20 + ", throughout")
+    drive(home, ["approve"], ("throughout", ENTER))
+
+
+@pytest.mark.parametrize(("answer", "left"), [("", 1), ("否", 1), ("是", 0), ("ｙ", 0)])
+def test_forgetting_takes_a_clear_yes(home, answer, left):
+    home.transcript(home.project()).you("Tidy the menu page.")
+    home.run("scan")
+    drive(home, ["forget", "shop"], ("[y/N]", "what" + ENTER), ("n for no", answer + ENTER))
+    assert home.json("status")["conversations"] == left

@@ -215,7 +215,7 @@ def test_the_offer_gives_the_cost_from_the_persons_history(home, shop):
     scan_here(home)
     with home.workspace() as workspace:
         assert "about 2,000 tokens" in offer(workspace).en
-        assert describe(model_status(workspace)).en == "Model: off."
+        assert describe(model_status(workspace)).en == "Off."
 
 
 def test_requests_shrink_for_a_model_with_a_small_context(home, shop):

@@ -14,6 +14,7 @@ import click
 from revolved.cli.kit import CommandFolder, Option, help_language
 from revolved.cli.terminal import printable
 from revolved.cli.usage import show_usage_error
+from revolved.cli.wrapping import columns, fold
 from revolved.errors import UserError
 from revolved.messages import cli as messages
 from revolved.places import Places
@@ -37,7 +38,8 @@ def main() -> None:
         sys.exit(1)
     except (UserError, NewerStoreError, sqlite3.DatabaseError, OSError) as error:
         phrase = explain(error, Places(os.environ))
-        click.secho(printable(phrase.to(help_language())), err=True, fg="red")
+        text = printable(phrase.to(help_language()))
+        click.secho(fold(text, columns(err=True)), err=True, fg="red")
         sys.exit(1)
 
 

@@ -56,6 +56,8 @@ class Sitting:
             for path in applied.paths:
                 self._may_join.setdefault(path, True)  # the entry is this sitting's own
             session.say(f"✓{views.headline(session, applied.proposal)}", fg="green")
+            if applied.proposal.advice:
+                session.say(messages.ONLY_ADVICE)
         if any(applied.proposal.graph for applied in self.applied[earlier:]):
             self.cleanups = sync_and_report(session)
         refresh_queue(session.workspace)
@@ -119,7 +121,8 @@ class Sitting:
         session, read = self._session, report["read"]
         period = messages.LAST_DAYS.fill(days=read["days"]) if read["days"] else messages.ALL_TIME
         found = (
-            f"{session.words(CATEGORIES[name])} {n}" for name, n in report["categories"].items()
+            session.words(messages.OF_CATEGORY.fill(category=CATEGORIES[name], count=count))
+            for name, count in report["categories"].items()
         )
         session.say()
         session.say(messages.READ.fill(period=period, **read))

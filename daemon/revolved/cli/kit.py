@@ -3,7 +3,7 @@
 import functools
 import importlib
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from typing import Any
 
@@ -11,6 +11,7 @@ import click
 
 from revolved.cli import commands
 from revolved.cli.session import Session
+from revolved.cli.wrapping import fold
 from revolved.errors import UserError
 from revolved.messages import cli as messages
 from revolved.workspace import Workspace, locale_language
@@ -43,6 +44,26 @@ class _Formatter(click.HelpFormatter):
 
     def write_heading(self, heading: str) -> None:
         super().write_heading(_worded(messages.HEADINGS.get(heading)) or heading)
+
+    # Click folds only at spaces, and takes a Chinese character to be one column wide.
+    def write_text(self, text: str) -> None:
+        if text.isascii() or text.startswith("\b"):
+            super().write_text(text)
+            return
+        for line in text.split("\n"):
+            self.write(fold(" " * self.current_indent + line, self.width).rstrip() + "\n")
+
+    def write_dl(
+        self, rows: Iterable[tuple[str, str]], col_max: int = 30, col_spacing: int = 2
+    ) -> None:
+        rows = list(rows)
+        if all(text.isascii() for _, text in rows):
+            super().write_dl(rows, col_max, col_spacing)
+            return
+        start = self.current_indent + max(len(term) for term, _ in rows) + col_spacing
+        for term, text in rows:
+            folded = fold(text, self.width - start, indent=0).replace("\n", "\n" + " " * start)
+            self.write((" " * self.current_indent + term).ljust(start) + folded + "\n")
 
 
 class _Context(click.Context):

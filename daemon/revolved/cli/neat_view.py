@@ -98,9 +98,9 @@ def print_edits(session: Session, report: Row, survey: Survey) -> None:
     for row in report["findings"]:
         is_own = row["project"] == survey.project.root
         file = row["file"] if is_own or row["file"][0] == "/" else f"{row['project']}/{row['file']}"
-        tags = [str(row["proposal"])] if row["proposal"] else []
-        tags += [session.words(messages.ADVICE)] if row["advice"] else []
-        tagged = f" [{', '.join(tags)}]" if tags else ""
+        tags = [messages.PROPOSAL.fill(id=row["proposal"])] if row["proposal"] else []
+        tags += [messages.ADVICE] if row["advice"] else []
+        tagged = f" [{', '.join(map(session.words, tags))}]" if tags else ""
         _line(session, f"{session.places.shorten(file)}:{row['line']}: {row['reason']}{tagged}")
     if survey.dismissed:
         _line(session, messages.DISMISSED.fill(count=survey.dismissed), dim=True)

@@ -8,10 +8,12 @@ from typing import Any
 
 import click
 import questionary
+from prompt_toolkit.layout import ScrollOffsets
 
 from revolved.cli import views
 from revolved.cli.decisions import Sitting
 from revolved.cli.session import Session
+from revolved.cli.wrapping import columns, fold
 from revolved.errors import UserError
 from revolved.messages import approve as messages
 from revolved.messages.views import TIERS
@@ -20,6 +22,9 @@ from revolved.pipeline.queue import as_of_now, refresh_queue
 from revolved_store import proposals
 from revolved_store.values.phrase import Phrase
 from revolved_store.values.proposals import Proposal
+
+_TICK_BOX = " " * 5  # what the picker draws before each row
+_MOST_LINES = 4  # of one row; the rest is shown once it is ticked
 
 
 def review(
@@ -34,10 +39,14 @@ def review(
     """
     sitting = sitting or Sitting(session)
     picker = _Picker(session, heading or partial(views.destination, session), sitting)
+    untouched = not sitting.applied
     # What was approved before a Ctrl-C stands, and is reported.
     with suppress(KeyboardInterrupt, EOFError):
         while (offered := _on_offer(session, only, sitting)) and (picked := picker.pick(offered)):
             picker.decide(picked)
+            untouched = False
+        if offered and untouched:
+            session.say(messages.NONE_TICKED, dim=True)
     return sitting
 
 
@@ -66,17 +75,28 @@ class _Picker:
         for heading in dict.fromkeys(map(self._heading, offered)):
             choices.append(questionary.Separator(heading))
             group = (proposal for proposal in offered if self._heading(proposal) == heading)
-            choices += [questionary.Choice(views.headline(session, p), p) for p in group]
-        question = questionary.checkbox(
-            session.words(messages.PICK), choices, instruction=session.words(messages.PICK_KEYS)
-        )
+            choices += [questionary.Choice(self._row(p), p) for p in group]
+        keys = fold(f"\n  {session.words(messages.PICK_KEYS)}", columns() - 1)
+        question = questionary.checkbox(session.words(messages.PICK), choices, instruction=keys)
+        for window in question.application.layout.find_all_windows():
+            # In a long list, keep all of the present row in sight, and the heading above it.
+            window.scroll_offsets = ScrollOffsets(top=1, bottom=_MOST_LINES - 1)
+        session.say()
         picked: list[Proposal] = _answer(question)
         return sorted(picked, key=layer)
+
+    def _row(self, proposal: Proposal) -> str:
+        """Folded here, because the picker cuts a long line off without a sign."""
+        headline = views.headline(self._session, proposal)
+        lines = fold(headline, columns() - len(_TICK_BOX) - 2).split("\n")
+        cut = "…" if len(lines) > _MOST_LINES else ""
+        return f"\n{_TICK_BOX}".join(lines[:_MOST_LINES]) + cut
 
     def decide(self, picked: list[Proposal]) -> None:
         together = [p for p in picked if not p.single and not p.hold] if len(picked) > 1 else []
         if len(together) > 1:
             for proposal in together:
+                self._session.say()
                 self._session.say(views.headline(self._session, proposal), bold=True)
                 views.print_change(self._session, proposal)
             action = self._choose(messages.SEVERAL.fill(count=len(together)), messages.FOR_SEVERAL)
@@ -135,6 +155,7 @@ class _Picker:
 
     def _choose(self, question: Phrase, actions: Mapping[str, Phrase]) -> str:
         words = self._session.words
+        self._session.say()
         choices = [questionary.Choice(words(label), name) for name, label in actions.items()]
         keys = words(messages.CHOOSE_KEYS)
         return str(_answer(questionary.select(words(question), choices, instruction=keys)))

@@ -4,15 +4,23 @@ import sys
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
+from unicodedata import normalize
 
 import click
 import orjson
 
 from revolved.cli.terminal import printable
+from revolved.cli.wrapping import columns, fold
 from revolved.errors import UserError
+from revolved.messages.cli import YES_OR_NO
 from revolved.places import Places
 from revolved.workspace import Workspace, locale_language
 from revolved_store.values.phrase import Language, Phrase
+
+_ANSWERS = {
+    **dict.fromkeys(("y", "yes", "是", "是的", "好", "要"), True),
+    **dict.fromkeys(("n", "no", "否", "不", "不是", "不要"), False),
+}
 
 
 class Session:
@@ -45,11 +53,15 @@ class Session:
 
     def say(self, text: Phrase | str = "", **style: Any) -> None:
         """On stdout; under `--json`, on stderr. `style` is click's."""
-        line = self.words(text)
+        line = fold(self.words(text), columns(err=self.as_json))
         click.echo(click.style(line, **style) if style else line, err=self.as_json)
 
+    def quote(self, text: Phrase | str) -> None:
+        """Like `say`, for text whose lines must stay exactly as they are."""
+        click.echo(self.words(text), err=self.as_json)
+
     def warn(self, text: Phrase | str) -> None:
-        click.secho(self.words(text), err=True, fg="yellow")
+        click.secho(fold(self.words(text), columns(err=True)), err=True, fg="yellow")
 
     def emit(self, document: object) -> None:
         """The one document of `--json`. Does nothing without that flag."""
@@ -57,4 +69,13 @@ class Session:
             click.echo(orjson.dumps(document, default=str, option=orjson.OPT_INDENT_2))
 
     def confirm(self, question: Phrase, default: bool) -> bool:
-        return click.confirm(self.words(question), default) if self.interactive else default
+        if not self.interactive:
+            return default
+        prompt = f"{self.words(question)} [{'Y/n' if default else 'y/N'}]"
+        while True:
+            typed = click.prompt(fold(prompt, columns()), "", show_default=False)
+            # A Chinese keyboard may give full-width letters.
+            answer = normalize("NFKC", typed).strip(" .。").lower()
+            if not answer or answer in _ANSWERS:
+                return _ANSWERS.get(answer, default)
+            self.warn(YES_OR_NO)

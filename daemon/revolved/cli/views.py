@@ -7,6 +7,7 @@ import click
 
 from revolved.cli.session import Session
 from revolved.cli.terminal import one_line
+from revolved.cli.wrapping import columns, fold
 from revolved.documents import proposal_document, shown_category, token_cost
 from revolved.messages import views as messages
 from revolved_store.values.proposals import Proposal
@@ -100,7 +101,9 @@ def print_change(session: Session, proposal: Proposal) -> None:
 def print_diff(session: Session, diff: str) -> None:
     for line in session.words(diff).split("\n")[:-1]:
         header = line.startswith(("--- ", "+++ "))
-        styled = click.style(line, bold=header, fg=None if header else _DIFF_COLOURS.get(line[:1]))
+        folded = line if header else fold(line, columns(err=session.as_json), indent=3)
+        colour = None if header else _DIFF_COLOURS.get(line[:1])
+        styled = click.style(folded, bold=header, fg=colour)
         click.echo(styled, err=session.as_json)
 
 

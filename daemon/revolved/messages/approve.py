@@ -25,12 +25,20 @@ JOIN_ENTRY = Phrase(
     "{path} already has an entry for today. Add to it? (No skips it for now.)",
     "{path} 中已有今天的记录。要追加到其中吗？（选否则暂时跳过。）",
 )
-SKIPPED = Phrase("Skipped {id}; it stays in the queue.", "已跳过 {id}，它仍留在队列中。")
+ONLY_ADVICE = Phrase(
+    "     This is advice, so no file was changed. Make the change yourself, or ask your agent.",
+    "     这一条仅是提示，没有改动任何文件。请自己修改，或交给 AI 助手。",
+)
+SKIPPED = Phrase("Skipped {id}; it stays in the queue.", "已跳过建议 {id}，它仍留在队列中。")
 
 PICK = Phrase("Which proposals?", "要处理哪些建议？")
 PICK_KEYS = Phrase(
-    "(↑↓ move, Space ticks, A ticks all, Enter goes on; tick none to leave)",
-    "（↑↓ 移动，空格勾选，A 全选，回车继续；不勾选则退出）",
+    "↑↓ move · Space ticks · A ticks all · Enter goes on (none ticked: leave)",
+    "↑↓ 移动 · 空格勾选 · A 全选 · 回车继续（不勾选则退出）",
+)
+NONE_TICKED = Phrase(
+    "None was ticked, so nothing changed. Tick with Space before you press Enter.",
+    "没有勾选任何建议，因此没有改动。请先按空格勾选，再按回车。",
 )
 CHOOSE_KEYS = Phrase("(↑↓ and Enter)", "（↑↓ 选择，回车确认）")
 SEVERAL = Phrase("What about these {count}?", "这 {count} 条怎么处理？")
@@ -66,12 +74,13 @@ LAST_DAYS = Phrase("the last {days:day/days}", "最近 {days} 天")
 ALL_TIME = Phrase("the whole history", "全部历史")
 READ = Phrase(
     "Read from {period}: {conversations:conversation/conversations}, "
-    "{tool_calls:tool call/tool calls}, {failures:error/errors}, "
+    "{tool_calls:tool call/tool calls}, {failures:failure/failures}, "
     "{corrections:correction/corrections}, {notes:note/notes}.",
-    "已读取{period}：{conversations} 个会话、{tool_calls} 次工具调用、{failures} 次错误、"
+    "已读取{period}：{conversations} 个会话、{tool_calls} 次工具调用、{failures} 次失败、"
     "{corrections} 次纠正、{notes} 篇笔记。",
 )
 APPLIED = Phrase("Approved: {categories}.", "已批准：{categories}。")
+OF_CATEGORY = Phrase("{category} ({count})", "{category} {count} 条")
 WRITTEN = Phrase("  {path}: {proposals:change/changes}", "  {path}：{proposals} 处改动")
 WRITTEN_VERIFIED = Phrase(
     "  {path}: {proposals:change/changes}; "
@@ -87,7 +96,9 @@ REJECT_HELP = Phrase(
     "Turn proposals down for good.\n\n`approve ID` can still bring one back.",
     "拒绝建议，以后不再提出。\n\n仍可用 `approve 编号` 恢复。",
 )
-REJECTED = Phrase("Rejected {id}. It will not be proposed again.", "已拒绝 {id}，以后不再提出。")
+REJECTED = Phrase(
+    "Rejected {id}. It will not be proposed again.", "已拒绝建议 {id}，以后不再提出。"
+)
 UNDO_HELP = Phrase(
     "Take back an approval; with no ID, the latest.", "撤销一次批准；不带编号时撤销最近的一次。"
 )

@@ -2,7 +2,7 @@ from revolved_store.values.phrase import Phrase
 
 HELP = Phrase(
     "Finds what your coding agent should have known, and adds it to CLAUDE.md when you approve.",
-    "找出你的 AI 编程助手本该知道的事，经你批准后写入 CLAUDE.md。",
+    "找出你的 AI 助手本该知道的事，经你批准后写入 CLAUDE.md。",
 )
 EPILOG = Phrase(
     "New here? `revolved demo` shows it at work, and `revolved init` sets it up.",
@@ -15,8 +15,8 @@ HELP_OPTION = Phrase("Show this help.", "显示本帮助。")
 VERSION = Phrase("Show the version.", "显示版本号。")
 JSON = Phrase("Print one JSON document.", "输出一份 JSON 文档。")
 TO = Phrase(
-    "Send it to project, user, memory, or a Markdown file.",
-    "写入 project（项目）、user（用户）、memory（记忆）或某个 Markdown 文件。",
+    "Send it to project, user (every conversation), memory, or a Markdown file.",
+    "写入 project（本项目）、user（所有会话）、memory（记忆）或某个 Markdown 文件。",
 )
 
 SYSTEM = Phrase(
@@ -42,11 +42,19 @@ STORE_FAILED = Phrase(
 )
 
 SEE_HELP = Phrase("`{command} --help` shows how to use it.", "运行 `{command} --help` 可查看用法。")
-UNKNOWN = Phrase("There is no {name}.", "没有 {name} 这个命令或选项。")
+UNKNOWN = Phrase("There is no command or option {name}.", "没有 {name} 这个命令或选项。")
 UNKNOWN_BUT_LIKE = Phrase(
     "There is no {name}. Did you mean {likely}?", "没有 {name}。你是不是想输入 {likely}？"
 )
 MISSING = Phrase("{name} is missing.", "缺少 {name}。")
+NEEDS_CHOICE = Phrase("{name} must be one of: {choices}.", "{name} 应当是以下之一：{choices}。")
+NEEDS_NUMBER = Phrase(
+    "{name} must be a whole number from {least} up.", "{name} 应当是不小于 {least} 的整数。"
+)
+NEEDS_VALUE = Phrase("{name} needs a value after it.", "{name} 后面需要跟一个值。")
+TAKES_NO_VALUE = Phrase("{name} takes no value.", "{name} 后面不能带值。")
+TOO_MANY_WORDS = Phrase("This command does not take {words}.", "这个命令不接受 {words}。")
+YES_OR_NO = Phrase("Type y for yes, or n for no.", "请输入 y（是）或 n（否）。")
 INVALID = Phrase("The value of {name} is not valid: {detail}", "{name} 的值不正确：{detail}")
 STOPPED = Phrase("Stopped. What was finished is kept.", "已中止。已完成的部分会保留。")
 

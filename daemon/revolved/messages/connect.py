@@ -4,29 +4,29 @@ HELP = Phrase(
     "Use revolved from inside your agents.\n\n"
     "Shows, then installs, the MCP server and the skills evolve, extract, neat and recall. AGENT "
     "is claude-code, codex, opencode, openclaw or gemini; without it, every one that you have.",
-    "在你的 Agent 里直接使用 revolved。\n\n"
-    "先预览，再安装 MCP 服务和 evolve、extract、neat、recall 四个 Skill。AGENT 可以是 "
-    "claude-code、codex、opencode、openclaw 或 gemini；不填则是本机已有的全部 Agent。",
+    "在你的 AI 助手里直接使用 revolved。\n\n"
+    "先预览，再安装 MCP 服务器和 evolve、extract、neat、recall 四个 Skill。AGENT 可以是 "
+    "claude-code、codex、opencode、openclaw 或 gemini；不填则是本机已有的全部 AI 助手。",
 )
 REMOVE = Phrase("Take them out again.", "把它们移除。")
 YES = Phrase("Make the changes without asking.", "不再询问，直接修改。")
 NOTICE = Phrase(
     "Whether a new conversation says that proposals are waiting.",
-    "有建议等待处理时，是否在新会话开头提示一行。",
+    "有建议等待处理时，是否在新会话开头显示一行提醒。",
 )
 NOTICE_HELP = Phrase(
     "Tell an agent's start-up hook how many proposals are waiting.",
-    "供 Agent 的启动钩子调用，告知有多少条建议等待处理。",
+    "供 AI 助手的启动钩子调用，告知有多少条建议等待处理。",
 )
 
 UNKNOWN_AGENT = Phrase(
     "There is no agent named {name}. Choose from: {names}.",
-    "没有名为 {name} 的 Agent。可选：{names}。",
+    "没有名为 {name} 的 AI 助手。可选：{names}。",
 )
 NONE_FOUND = Phrase(
     "No agent was found in your home folder. Start one once, or name it: "
     "`revolved connect claude-code`.",
-    "主目录里没有找到任何 Agent。请先运行一次你的 Agent，或直接指定："
+    "主目录里没有找到任何 AI 助手。请先运行一次你的 AI 助手，或直接指定："
     "`revolved connect claude-code`。",
 )
 UNREADABLE_SETTINGS = Phrase(
@@ -53,11 +53,11 @@ ACTIONS = {
     ),
 }
 PARTS = {
-    "server": Phrase("MCP server", "MCP 服务"),
+    "server": Phrase("MCP server", "MCP 服务器"),
     "skill": Phrase("Skill {name}", "Skill {name}"),
-    "notice": Phrase("Notice of waiting proposals", "待处理建议的提示"),
+    "notice": Phrase("Notice of waiting proposals", "待审建议的提醒"),
 }
-RUNS = Phrase("      runs {command}", "      运行 {command}")
+RUNS = Phrase("      runs {command}", "      将运行 {command}")
 UP_TO_DATE = Phrase("  Already connected.", "  已经连接。")
 NOT_CONNECTED = Phrase("  Nothing to remove.", "  没有需要移除的内容。")
 ONLY_PREVIEWED = Phrase(
@@ -73,7 +73,7 @@ ASK_CONNECT = Phrase("Connect {agents}?", "要连接 {agents} 吗？")
 ASK_REMOVE = Phrase("Remove these?", "要移除以上内容吗？")
 ASK_NOTICE = Phrase(
     "Also show one line at the start of a conversation when proposals are waiting?",
-    "有建议等待处理时，是否也在会话开头显示一行提示？",
+    "有建议等待处理时，是否也在会话开头显示一行提醒？",
 )
 CONNECTED = Phrase(
     'Connected {agents}. In a new conversation, say "update CLAUDE.md from experience", '

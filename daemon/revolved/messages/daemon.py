@@ -3,13 +3,13 @@ from revolved_store.values.phrase import Phrase
 HELP = Phrase(
     "Watch for new conversations and notes until stopped.\n\n"
     "`revolved service install` runs this for you in the background.",
-    "持续关注新的对话和笔记，直到被停止。\n\n`revolved service install` 会替你在后台运行它。",
+    "持续关注新的会话和笔记，直到被停止。\n\n`revolved service install` 会替你在后台运行它。",
 )
 ALREADY_RUNNING = Phrase(
     "A daemon is already running (process {pid}). `revolved status` says how it is doing; "
     "`revolved service stop` stops the service.",
-    "后台进程已在运行（进程号 {pid}）。`revolved status` 可查看状态，"
-    "`revolved service stop` 可停止服务。",
+    "后台服务已在运行（进程号 {pid}）。`revolved status` 可查看状态，"
+    "`revolved service stop` 可停止它。",
 )
 STARTED = Phrase("Started (process {pid}).", "已启动（进程号 {pid}）。")
 STOPPED = Phrase("Stopped.", "已停止。")
@@ -24,11 +24,11 @@ CLOCK_JUMPED = Phrase(
 )
 CONFIG_LOADED = Phrase("The settings were read again.", "已重新读取设置。")
 CONFIG_KEPT = Phrase(
-    "{cause} Until then the daemon keeps its last good settings.",
-    "{cause}在此之前，后台进程继续使用上一份有效的设置。",
+    "{cause} Until then the service keeps its last good settings.",
+    "{cause}在此之前，后台服务继续使用上一份有效的设置。",
 )
 CONFIG_AWAITED = Phrase(
-    "{cause} Until then the daemon reads nothing.", "{cause}在此之前，后台进程不会读取任何内容。"
+    "{cause} Until then the service reads nothing.", "{cause}在此之前，后台服务不会读取任何内容。"
 )
 CANNOT_WATCH = Phrase(
     "Cannot watch {folder} ({cause}), so changes there are found by looking every few seconds.",

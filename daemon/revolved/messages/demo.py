@@ -6,7 +6,7 @@ HELP = Phrase(
 )
 SCAN = Phrase(
     "1. `revolved scan` reads three sample conversations about a bakery's website:\n",
-    "1. `revolved scan` 读取三段关于面包店网站的示例对话：\n",
+    "1. `revolved scan` 读取三个关于面包店网站的示例会话：\n",
 )
 SHOW = Phrase(
     "2. `revolved show ID` gives the evidence and the exact change:\n",
@@ -18,5 +18,5 @@ APPROVE = Phrase(
 )
 END = Phrase(
     "\nNone of your own files was touched. To try your own conversations: `revolved scan`.",
-    "\n你自己的文件没有任何改动。想试试自己的对话，请运行 `revolved scan`。",
+    "\n你自己的文件没有任何改动。想试试自己的会话，请运行 `revolved scan`。",
 )

@@ -8,11 +8,11 @@ NOTIFY = Phrase("Also send a test notification.", "同时发送一条测试通�
 NAMES = {
     "config": Phrase("Settings", "设置"),
     "store": Phrase("Store", "数据库"),
-    "history": Phrase("Conversations", "对话记录"),
+    "history": Phrase("Conversations", "会话记录"),
     "format": Phrase("Formats", "记录格式"),
     "vault": Phrase("Notes", "笔记"),
     "projects": Phrase("Projects", "项目"),
-    "instructions": Phrase("Your file", "个人指令文件"),
+    "instructions": Phrase("Personal file", "个人指令文件"),
     "git": Phrase("Git", "Git"),
     "watches": Phrase("File watches", "文件监听"),
     "service": Phrase("Service", "后台服务"),
@@ -44,8 +44,8 @@ STORE_REBUILT = Phrase(
     "{rebuilt}\nNow run `revolved scan`.", "{rebuilt}\n现在请运行 `revolved scan`。"
 )
 STORE_EXPOSED = Phrase(
-    'Other users of this computer can read it. Run: chmod -R go= "{folder}"',
-    '这台电脑上的其他用户可以读取它。请运行：chmod -R go= "{folder}"',
+    'Other users of this computer can read it. Run: `chmod -R go= "{folder}"`',
+    '这台电脑上的其他用户可以读取它。请运行：`chmod -R go= "{folder}"`',
 )
 LOW_SPACE = Phrase(
     "Only {megabytes} MB are free on its disk. Free some space.",
@@ -73,7 +73,7 @@ EXTRA_FOLDER_MISSING = Phrase(
 NO_HISTORY = Phrase(
     "None found in {folders}. Talk to your agent first; if it keeps its history elsewhere, "
     "set CLAUDE_CONFIG_DIR, CODEX_HOME or `history_folders`.",
-    "在 {folders} 中没有找到对话。请先和你的 AI 助手聊一聊；"
+    "在 {folders} 中没有找到会话。请先和你的 AI 助手聊一聊；"
     "如果记录存放在别处，请设置 CLAUDE_CONFIG_DIR、CODEX_HOME 或 `history_folders`。",
 )
 NONE_SKIPPED = Phrase("No unreadable records.", "没有无法解析的记录。")
@@ -86,14 +86,14 @@ FORMAT_CHANGED = Phrase(
     "usual: likely a format change. Upgrade revolved (`uv tool upgrade revolved`); if that does "
     "not help, report it with the agent's version.",
     "最近 {days} 天，{agent} 有 {count} 条记录无法解析，比例明显偏高：很可能是记录格式变了。"
-    "请升级 revolved（`uv tool upgrade revolved`）；如果仍未解决，请附上该助手的版本号反馈。",
+    "请升级 revolved（`uv tool upgrade revolved`）；如果仍未解决，请附上该 AI 助手的版本号反馈。",
 )
 NO_VAULT = Phrase(
     "No vault is set; `revolved init` can add one.",
     "没有设置 Obsidian 仓库；可用 `revolved init` 添加。",
 )
 VAULT_OK = Phrase("{count:note/notes} in {folder}.", "{folder} 中有 {count} 篇笔记。")
-PROJECTS_OK = Phrase("None is out of reach.", "没有无法访问的项目。")
+PROJECTS_OK = Phrase("No project is blocked or unreadable.", "没有发现无法访问的项目。")
 PROJECT_PROBLEMS = {
     "blocked": Phrase(
         "The system blocks access to {count:project/projects}, such as {folder}. On macOS, allow "
@@ -125,40 +125,41 @@ WATCHES_OK = Phrase(
 )
 FEW_WATCHES = Phrase(
     "{needed:,} are needed, and all your programs share {limit:,}. Without them, changes are "
-    "found a little later. To raise the limits: sudo sysctl fs.inotify.max_user_watches={wanted} "
-    "fs.inotify.max_user_instances=1024",
+    "found a little later. To raise the limits: `sudo sysctl fs.inotify.max_user_watches={wanted} "
+    "fs.inotify.max_user_instances=1024`",
     "需要 {needed:,} 个，而你的所有程序共用 {limit:,} 个。不够用时，发现变化会稍慢一些。"
-    "提高上限：sudo sysctl fs.inotify.max_user_watches={wanted} fs.inotify.max_user_instances=1024",
+    "提高上限：`sudo sysctl fs.inotify.max_user_watches={wanted} "
+    "fs.inotify.max_user_instances=1024`",
 )
 
-SERVICE_OK = Phrase("Running; last heartbeat: {when}.", "运行中，最近一次心跳：{when}。")
+SERVICE_OK = Phrase("Running; last active: {when}.", "运行中，最近活动：{when}。")
 BY_HAND = Phrase(
-    "A daemon that was started by hand is running; last heartbeat: {when}.",
-    "手动启动的后台进程正在运行，最近一次心跳：{when}。",
+    "Running, started by hand with `revolved daemon`; last active: {when}.",
+    "手动启动的后台服务正在运行，最近活动：{when}。",
 )
 NO_SERVICE = Phrase(
     "Not installed, so nothing is read until you scan. Run `revolved service install`.",
     "尚未安装，因此只有手动扫描时才会读取。请运行 `revolved service install`。",
 )
 SERVICE_DOWN = Phrase(
-    "Installed, but not running; last heartbeat: {when}. Run `revolved service start`; "
+    "Installed, but not running; last active: {when}. Run `revolved service start`; "
     "`revolved service logs` may say why it stopped.",
-    "已安装但没有运行，最近一次心跳：{when}。请运行 `revolved service start`；"
+    "已安装但没有运行，最近活动：{when}。请运行 `revolved service start`；"
     "`revolved service logs` 里也许有停止的原因。",
 )
-DAEMON_SAYS = Phrase("The daemon reports: {notice}", "后台进程报告：{notice}")
+DAEMON_SAYS = Phrase("The service reports: {notice}", "后台服务报告：{notice}")
 
 DESKTOP_OK = Phrase(
     "A desktop was found; `revolved doctor --notify` sends a test.",
     "已找到桌面；`revolved doctor --notify` 可发送测试通知。",
 )
 DAEMON_HAS_DESKTOP = Phrase(
-    "The daemon has a desktop, though this terminal has none.",
-    "后台进程可以显示通知，但当前终端不行。",
+    "The service has a desktop, though this terminal has none.",
+    "后台服务可以显示通知，但当前终端不行。",
 )
 DAEMON_LACKS_DESKTOP = Phrase(
-    "The daemon has not found this desktop. If that lasts, run `revolved service start` here.",
-    "后台进程还没有找到这个桌面。如果一直如此，请在这里运行 `revolved service start`。",
+    "The service has not found this desktop. If that lasts, run `revolved service start` here.",
+    "后台服务还没有找到这个桌面。如果一直如此，请在这里运行 `revolved service start`。",
 )
 NO_DESKTOP = Phrase(
     "No desktop was found. Log in to one, or start a notification server such as dunst or mako; "

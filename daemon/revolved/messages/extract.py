@@ -14,11 +14,11 @@ MOMENTS = {
     "went_badly": Phrase("What went badly", "不顺利的地方"),
     "disagreed": Phrase("Where you disagreed", "你提出异议的地方"),
 }
-LESSONS_FOR = Phrase("Lessons for {tier}", "经验，适用于：{tier}")
+LESSONS_FOR = Phrase("Lessons for {tier}", "适用于“{tier}”的经验")
 UNSURE = Phrase(" (perhaps only for that occasion)", "（也许只针对那一次）")
 NO_LESSONS = Phrase(
-    "It holds no lesson that your agent lacks. Nothing was written.",
-    "其中没有 AI 助手尚不知道的经验。没有写入任何内容。",
+    "It holds no new lesson to propose. Nothing was written.",
+    "这个会话里没有新的经验，因此没有写入任何内容。",
 )
 NOTHING_WRITTEN = Phrase(
     "Nothing was written. `revolved approve ID` saves a lesson.",

@@ -7,9 +7,12 @@ HELP = Phrase(
 )
 READ_AGAIN = Phrase("Read a forgotten project again.", "重新读取一个已遗忘的项目。")
 SURE = Phrase(
-    "Forget {project}? Its proposals go too, and what was approved for it can no longer be undone.",
-    "要遗忘 {project} 吗？它的建议会一并删除，已批准的修改也将无法再撤销。",
+    "This removes what revolved has stored about {project}, with its proposals, and what was "
+    "approved for it can no longer be undone. Your own files stay as they are. Forget it?",
+    "这会删除 revolved 为 {project} 保存的数据和建议，已批准的修改也将无法再撤销。"
+    "你自己的文件不受影响。要遗忘这个项目吗？",
 )
+KEPT = Phrase("Nothing was removed.", "没有删除任何内容。")
 FORGOTTEN = Phrase(
     "Forgot {project}: {count:conversation/conversations} removed. It will not be read again.",
     "已遗忘 {project}：删除了 {count} 个会话，今后不再读取。",

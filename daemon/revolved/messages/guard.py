@@ -18,5 +18,5 @@ NOT_PERSONAL = Phrase(
 REMOVE = Phrase("Remove the guard of a rule that is gone: {rule}", "移除已失效规则的守卫：{rule}")
 RULE_GONE = Phrase(
     "The rule has been reversed or is no longer written down, but its hook still refuses calls.",
-    "这条规则已被推翻或不再写在文件里，但它的 hook 仍在拒绝调用。",
+    "这条规则已被推翻或不再写在文件里，但它的钩子仍在拒绝调用。",
 )

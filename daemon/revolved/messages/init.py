@@ -8,7 +8,7 @@ HELP = Phrase(
 )
 YES = Phrase(
     "Take the suggested answers without asking. Never turns a model on.",
-    "不提问，直接采用建议的选项。绝不会因此启用模型。",
+    "不提问，直接采用默认选项。绝不会因此启用模型。",
 )
 VAULT = Phrase(
     "The Obsidian vault to learn from, or `none`.", "要学习的 Obsidian 仓库，或填 `none`。"
@@ -25,15 +25,15 @@ CONNECT = Phrase("Connect your agents to revolved, or do not.", "连接或不连
 WELCOME = Phrase(
     "revolved reads your conversations with coding agents and proposes what they should "
     "remember. No instruction file changes until you approve. Enter takes the suggested answer.",
-    "revolved 会阅读你和 AI 助手的对话，建议它该记住些什么。"
-    "在你批准之前，不会改动任何指令文件。直接按回车即采用建议的选项。",
+    "revolved 会阅读你和 AI 助手的会话，建议它该记住些什么。"
+    "在你批准之前，不会改动任何指令文件。直接按回车即采用默认选项。",
 )
 FOUND_HISTORY = Phrase(
     "Found {agent}: {count:file/files} in {folder}", "找到 {agent}：{folder} 中有 {count} 个文件"
 )
 NO_HISTORY = Phrase(
     "No agent's history was found yet; it is picked up when it appears.",
-    "暂时没有找到任何 AI 助手的对话记录；之后出现时会自动读取。",
+    "暂时没有找到任何 AI 助手的会话记录；之后出现时会自动读取。",
 )
 CHOICE = Phrase("Your choice", "请选择")
 NOT_A_CHOICE = Phrase("Type a number from 1 to {count}.", "请输入 1 到 {count} 之间的数字。")
@@ -53,10 +53,12 @@ USING_VAULT = Phrase("Notes are read from {folder}", "将从 {folder} 读取笔�
 SEVERAL_VAULTS = Phrase(
     "Several vaults were found, so none was chosen: {folders}. "
     "Choose one with `revolved init --vault FOLDER`.",
-    "找到了多个仓库，因此没有替你选择：{folders}。可用 `revolved init --vault 文件夹` 指定一个。",
+    "找到了多个 Obsidian 仓库，因此没有替你选择：{folders}。"
+    "可用 `revolved init --vault 文件夹` 指定一个。",
 )
 ASK_PLACEMENT = Phrase(
-    "Where in CLAUDE.md should new lines go?", "新增内容写在 CLAUDE.md 的什么位置？"
+    "CLAUDE.md holds your agent's instructions. Where in it should new lines go?",
+    "CLAUDE.md 是写给 AI 助手的指令文件。新增内容写在它的什么位置？",
 )
 PLACEMENTS = {
     "auto": Phrase(
@@ -70,8 +72,8 @@ PLACEMENTS = {
     "section": Phrase("Always in a section, new if need be", "一律写入章节，必要时新建章节"),
 }
 MODEL_IS_OPTIONAL = Phrase(
-    "A model can find lessons that the built-in rules miss. It is optional.",
-    "模型能发现内置规则漏掉的经验。这一步是可选的。",
+    "An AI model can find lessons that the built-in rules miss. It is optional.",
+    "AI 模型能发现内置规则漏掉的经验。这一步是可选的。",
 )
 ASK_MODEL = Phrase("Turn the model on?", "要启用模型吗？")
 MODEL_ON = Phrase(
@@ -79,8 +81,8 @@ MODEL_ON = Phrase(
     "模型已启用。`revolved status` 可查看用量。",
 )
 MODEL_LATER = Phrase(
-    "No model is used, and nothing leaves this computer. To add one, set `model` in {path}.",
-    "没有使用模型，任何内容都不会离开这台电脑。如需启用，请在 {path} 中设置 `model`。",
+    "No AI model is used, and nothing leaves this computer. To add one, set `model` in {path}.",
+    "没有使用 AI 模型，任何内容都不会离开这台电脑。如需启用，请在 {path} 中设置 `model`。",
 )
 ASK_SERVICE = Phrase(
     "Keep revolved running in the background, and be told of new proposals?",

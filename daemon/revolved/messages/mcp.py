@@ -3,12 +3,12 @@ from revolved_store.values.phrase import Phrase
 HELP = Phrase(
     "Serve an agent over MCP, on standard input and output.\n\n"
     "`revolved connect` sets this up. The agent can read and queue, but never approve.",
-    "通过标准输入输出向 Agent 提供 MCP 服务。\n\n"
-    "`revolved connect` 会自动配置。Agent 只能查看和排队，不能批准。",
+    "通过标准输入输出向 AI 助手提供 MCP 服务。\n\n"
+    "`revolved connect` 会自动配置。AI 助手只能查看和排队，不能批准。",
 )
 
-DRAFTED = Phrase("Drafted by your agent.", "由你的 Agent 起草。")
-DRAFTED_BECAUSE = Phrase("Drafted by your agent: {reason}", "由你的 Agent 起草：{reason}")
+DRAFTED = Phrase("Drafted by your agent.", "由你的 AI 助手起草。")
+DRAFTED_BECAUSE = Phrase("Drafted by your agent: {reason}", "由你的 AI 助手起草：{reason}")
 QUEUED = Phrase(
     "Nothing is written until the user chooses it and `revolved approve {id}` is run.",
     "只有用户选中并运行 `revolved approve {id}` 之后才会写入。",

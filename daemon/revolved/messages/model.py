@@ -108,10 +108,10 @@ MORE_TO_READ = Phrase(
 )
 
 # Status
-STATUS_OFF = Phrase("Model: off.", "模型：未启用。")
+STATUS_OFF = Phrase("Off.", "未启用。")
 SPEND = Phrase(
-    "Model: {model}. Today: {tokens:,} of {limit:,} tokens, in {calls:call/calls}.",
-    "模型：{model}。今天已用 {tokens:,} / {limit:,} 个 token，调用 {calls} 次。",
+    "{model}. Today: {tokens:,} of {limit:,} tokens, in {calls:call/calls}.",
+    "{model}。今天已用 {tokens:,} / {limit:,} 个 token，调用 {calls} 次。",
 )
 OFF_NOW = Phrase("off", "未启用")
 UNHEALTHY = Phrase("{spend}\nThe model is unhealthy. {why}", "{spend}\n模型状态异常。{why}")
@@ -130,8 +130,8 @@ OFFER = Phrase(
     "commands with their errors and fixes, and your own notes, all with secrets removed. "
     "That goes to {where}.\n{estimate} The limit is {limit:,} tokens a day. "
     "`revolved scan --dry-run` shows the exact text and sends nothing.",
-    "模型会读取你输入的内容、前后一两句智能体的话、失败的命令及其报错和修复，"
-    "以及你自己写的笔记；其中的机密信息都已去除。这些内容会发送给：{where}。\n"
+    "模型会读取你输入的内容、前后一两句 AI 助手的话、失败的命令及其报错和修复，"
+    "以及你自己写的笔记；其中的密钥和密码都已抹去。这些内容会发送给：{where}。\n"
     "{estimate}每天最多使用 {limit:,} 个 token。"
     "运行 `revolved scan --dry-run` 可查看将要发送的原文，不会真的发送。",
 )

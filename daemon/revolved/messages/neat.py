@@ -54,17 +54,17 @@ SIZES = {
 }
 ONE_LINE = Phrase("1 line", "1 行")
 OVER = Phrase("more than {agent} loads", "超出 {agent} 的加载上限")
-OVER_ADVICE = Phrase("longer than {agent} advises", "超出 {agent} 建议的长度")
-ADVICE_ONLY = Phrase("advice only: {why}", "只给建议：{why}")
+OVER_ADVICE = Phrase("longer than {agent} advises", "超出 {agent} 推荐的长度")
+ADVICE_ONLY = Phrase("advice only: {why}", "仅提示：{why}")
 MORE = Phrase("and {count} more; --json lists them all", "另有 {count} 项，--json 会全部列出")
 LEFT_ALONE = Phrase("Left alone ({why}): {files}", "不作改动（{why}）：{files}")
 NOT_ENTERED = Phrase("Folders not entered: {files}", "未进入的文件夹：{files}")
 NO_GIT = Phrase(
-    "There is no git history, so less can be told.", "没有 git 历史，能判断的内容较少。"
+    "There is no git history, so fewer checks can be made.", "没有 git 历史，能做的检查较少。"
 )
 SHALLOW = Phrase(
-    "This clone is shallow, so less can be told. `git fetch --unshallow` gets the rest.",
-    "这是浅克隆，能判断的内容较少。可用 `git fetch --unshallow` 获取完整历史。",
+    "This clone is shallow, so fewer checks can be made. `git fetch --unshallow` gets the rest.",
+    "这是浅克隆，能做的检查较少。可用 `git fetch --unshallow` 获取完整历史。",
 )
 
 IMPACT = Phrase("2. Impact", "2. 影响")
@@ -78,7 +78,8 @@ DECISION = Phrase("from a conversation", "来自会话")
 
 EDITS = Phrase("3. Edits", "3. 修改")
 NO_FINDINGS = Phrase("Nothing is out of date.", "没有过时的内容。")
-ADVICE = Phrase("advice", "建议")
+ADVICE = Phrase("advice", "仅提示")
+PROPOSAL = Phrase("proposal {id}", "建议 {id}")
 DISMISSED = Phrase(
     "{count:finding/findings} that you rejected before: not shown.",
     "有 {count} 处你已拒绝过，不再显示。",
@@ -95,14 +96,14 @@ STILL_OPEN = Phrase("{check}: not yet, {count} left", "{check}：尚未满足，
 
 SUMMARY = Phrase("5. Summary", "5. 总结")
 COUNTS = {
-    "applied": Phrase("{count} applied", "已应用 {count} 条"),
-    "proposed": Phrase("{count} proposed", "待批准 {count} 条"),
+    "applied": Phrase("{count} applied", "已写入 {count} 条"),
+    "proposed": Phrase("{count} proposed", "待审 {count} 条"),
     "for_a_person": Phrase("{count} for a person to settle", "需人工处理 {count} 条"),
 }
 ALL_TRUE = Phrase("Nothing to change.", "无需修改。")
 HOW_TO_REVIEW = Phrase(
     "`revolved show ID` shows an edit and its evidence; `revolved approve ID` makes it.",
-    "用 `revolved show ID` 查看修改和依据，用 `revolved approve ID` 应用。",
+    "用 `revolved show 编号` 查看修改和依据，用 `revolved approve 编号` 写入。",
 )
 HOW_TO_FIX = Phrase(
     "Run `revolved neat` to review the edits.", "运行 `revolved neat` 来审阅这些修改。"

@@ -19,7 +19,7 @@ NOT_MARKDOWN = Phrase(
 MEMORY_OUT_OF_REACH = Phrase(
     "This belongs in memory, but your agent cannot reach memory yet, so it is offered to a file. "
     "`revolved connect` changes that.",
-    "这条本应存入记忆，但AI 助手还读不到记忆，所以先写入文件。运行 `revolved connect` 即可接通。",
+    "这条本应存入记忆，但 AI 助手还读不到记忆，所以先写入文件。运行 `revolved connect` 即可接通。",
 )
 PERSONAL_PATH = Phrase(
     "It names a path on this computer, so it stays out of the project's shared files.",
@@ -54,7 +54,7 @@ NO_SUCH_PROPOSAL = Phrase(
 CANNOT_AMEND = Phrase(
     "Proposal {id} is not a new line, so it cannot be reworded or sent elsewhere. Approve or "
     "reject it as it is.",
-    "建议 {id} 不是新增的一行，不能改写或改投别处。请按原样批准或拒绝。",
+    "建议 {id} 不是新增的一行，不能改写或写入别处。请按原样批准或拒绝。",
 )
 EMPTY_TEXT = Phrase("The text is empty. Give the line to add.", "内容为空。请写出要添加的那一行。")
 NO_PROJECT = Phrase(

@@ -26,7 +26,7 @@ LOSSES = {
     ),
     "state": Phrase(
         "forgotten projects and connected agents: run `forget` and `connect` again",
-        "哪些项目已遗忘、哪些助手已连接：请重新运行 `forget` 和 `connect`",
+        "哪些项目已遗忘、哪些 AI 助手已连接：请重新运行 `forget` 和 `connect`",
     ),
     "readings": Phrase(
         "what the model has read: it may read recent messages again",

@@ -2,7 +2,7 @@ from revolved_store.values.phrase import Phrase
 
 HELP = Phrase(
     "Show whether your rules are followed, and how the agent works.",
-    "查看规则是否被遵守，以及 agent 的工作情况。",
+    "查看规则是否被遵守，以及 AI 助手的工作情况。",
 )
 HTML = Phrase(
     "Write the full report as one offline page, to FILE or to revolved's data folder.",
@@ -10,7 +10,7 @@ HTML = Phrase(
 )
 SAVED = Phrase(
     "Wrote {path}. It quotes your conversations, so read it before you share it.\nOpen: {address}",
-    "已写入 {path}。其中引用了你的对话，分享前请先看一遍。\n打开：{address}",
+    "已写入 {path}。其中引用了你的会话，分享前请先看一遍。\n打开：{address}",
 )
 NOT_A_REPORT = Phrase(
     "{path} exists and is not an earlier report, so it was left alone. Choose another name.",
@@ -65,7 +65,7 @@ RECURRENCES = Phrase(
     "{followed} without the failure, {broken} with it",
     "{followed} 次没有出错，{broken} 次出了这个错",
 )
-NO_CHANCES = Phrase("no chance to follow it", "没有遇到适用的情况")
+NO_CHANCES = Phrase("it did not come up", "没有遇到适用的情况")
 SAID_IN = Phrase(
     "said {repeated:time/times} in {conversations:conversation/conversations}",
     "{conversations} 个会话中说了 {repeated} 次",
@@ -135,7 +135,7 @@ DIFF_AND_EVIDENCE = Phrase("The change and its evidence", "改动和依据")
 WOULD_APPLY = Phrase(
     "It would have applied {times:time/times} in {conversations:conversation/conversations}; "
     "the agent did otherwise in {broken}.",
-    "以往它会在 {conversations} 个会话中适用 {times} 次，其中 {broken} 次 agent 没有这样做。",
+    "以往它会在 {conversations} 个会话中适用 {times} 次，其中 {broken} 次 AI 助手没有这样做。",
 )
 WOULD_PREVENT = Phrase(
     "It would have applied {times:time/times} in {conversations:conversation/conversations}.",
@@ -158,7 +158,7 @@ STEPS = {
 }
 TREND_NOTE = Phrase(
     "{step}. A correction is a turn in which you stopped the agent, or gave or repeated a rule.",
-    "{step}统计。“纠正”指你打断 agent，或提出、重申规则的那一轮发言。",
+    "{step}统计。“纠正”指你打断 AI 助手，或提出、重申规则的那一轮发言。",
 )
 CORRECTIONS = Phrase("Corrections per conversation", "每个会话的纠正次数")
 FAILURES = Phrase("Failed calls per conversation", "每个会话的失败调用")

@@ -7,7 +7,7 @@ UNREADABLE = Phrase(
 HELP = Phrase(
     "Read new conversations and notes, and queue what is worth keeping.\n\n"
     "No file of yours changes until you approve.",
-    "读取新的对话和笔记，把值得记住的内容排入队列。\n\n在你批准之前，不会改动你的任何文件。",
+    "读取新的会话和笔记，把值得记住的内容排入队列。\n\n在你批准之前，不会改动你的任何文件。",
 )
 DAYS = Phrase("Propose what came up in the last N days.", "只提出最近 N 天内出现过的内容。")
 ALL = Phrase("Propose from the whole history.", "从全部历史中提出建议。")
@@ -16,13 +16,13 @@ READING = Phrase("Reading {done} of {total} MB", "正在读取 {done} / {total} 
 NO_HISTORY = Phrase(
     "No conversations were found. These folders were searched:{folders}\n"
     "To see revolved at work on a sample, run `revolved demo`.",
-    "没有找到任何对话。已查找以下文件夹：{folders}\n想看看效果，可运行 `revolved demo`。",
+    "没有找到任何会话。已查找以下文件夹：{folders}\n想看看效果，可运行 `revolved demo`。",
 )
 NO_ACTIVITY = Phrase("No activity in the last {days:day/days}.", "最近 {days} 天没有任何活动。")
 NOTHING_NEW = Phrase(
     "Scanned {conversations:conversation/conversations} and {notes:note/notes}: "
     "nothing new to learn.",
-    "已扫描 {conversations} 个会话和 {notes} 篇笔记：没有新的经验。",
+    "已扫描 {conversations} 个会话和 {notes} 篇笔记：没有新建议。",
 )
 FOUND = Phrase(
     "Scanned {conversations:conversation/conversations} and {notes:note/notes}: "

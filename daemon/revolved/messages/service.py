@@ -15,7 +15,7 @@ STOP_HELP = Phrase("Stop the service until the next login.", "停止后台服务
 STATUS_HELP = Phrase(
     "Say whether it is installed and running.", "显示后台服务是否已安装、是否在运行。"
 )
-LOGS_HELP = Phrase("Show the end of the daemon's log.", "显示后台进程最近的日志。")
+LOGS_HELP = Phrase("Show the end of the service's log.", "显示后台服务最近的日志。")
 LINES = Phrase("How many lines (default 50).", "显示的行数（默认 50）。")
 
 INSTALLED = Phrase(
@@ -32,7 +32,7 @@ NOT_RUNNING = Phrase(
     "目前没有运行。运行 `revolved service start` 即可启动。",
 )
 RUNNING_BY_HAND = Phrase(
-    "A daemon that was started by hand is running.", "有一个手动启动的后台进程正在运行。"
+    "`revolved daemon` is running, started by hand.", "有一个手动启动的后台服务正在运行。"
 )
 NOT_UP_YET = Phrase(
     "It has not come up yet. If that lasts, `revolved daemon` shows why.",
@@ -48,8 +48,8 @@ UNINSTALLED = Phrase(
 )
 WAS_NOT_INSTALLED = Phrase("The service is not installed.", "后台服务没有安装。")
 STILL_RUNNING = Phrase(
-    "A daemon is still running. If you started it in a terminal, press Ctrl-C there.",
-    "仍有一个后台进程在运行。如果是你在终端里启动的，请在那里按 Ctrl-C。",
+    "`revolved daemon` is still running. If you started it in a terminal, press Ctrl-C there.",
+    "仍有一个后台服务在运行。如果是你在终端里启动的，请在那里按 Ctrl-C。",
 )
 NO_LOG = Phrase("Nothing has been logged yet ({file}).", "还没有任何日志（{file}）。")
 KEY_NOT_CARRIED = Phrase(

@@ -6,26 +6,25 @@ FIGURES = Phrase(
     "last read: {when}\n"
     "In them:    {human_turns:message/messages} from you, {tool_calls:tool call/tool calls}, "
     "{failures:failure/failures}, {skipped_lines:unreadable line/unreadable lines}\n"
-    "Proposals:  {pending} pending, {waiting} waiting",
-    "已读取：{conversations} 个会话、{notes} 篇笔记，最近一次：{when}\n"
-    "其中有：你的 {human_turns} 条消息、{tool_calls} 次工具调用、{failures} 次失败、"
+    "Proposals:  {pending} pending, {waiting} waiting for a place",
+    "已读取：  {conversations} 个会话、{notes} 篇笔记，最近一次：{when}\n"
+    "其中有：  你的 {human_turns} 条消息、{tool_calls} 次工具调用、{failures} 次失败、"
     "{skipped_lines} 行无法解析\n"
-    "建议：  {pending} 条待审，{waiting} 条排队中",
+    "建议：    {pending} 条待审，{waiting} 条排队中",
 )
+MODEL = Phrase("Model:      {state}", "模型：    {state}")
 NEVER = Phrase("never", "从未")
-RUNNING = Phrase(
-    "Daemon:     running; last heartbeat: {when}", "后台服务：运行中，最近一次心跳：{when}"
-)
+RUNNING = Phrase("Service:    running; last active: {when}", "后台服务：运行中，最近活动：{when}")
 UNHEALTHY = Phrase(
-    "Daemon:     running, but unhealthy; last heartbeat: {when}",
-    "后台服务：运行中，但状态异常，最近一次心跳：{when}",
+    "Service:    running, but unhealthy; last active: {when}",
+    "后台服务：运行中，但状态异常，最近活动：{when}",
 )
 SILENT = Phrase(
-    "The daemon has given no sign of life for {minutes:minute/minutes}. Check that the disk is "
+    "The service has given no sign of life for {minutes:minute/minutes}. Check that the disk is "
     "not full, then restart it with `revolved service start`.",
-    "后台进程已有 {minutes} 分钟没有心跳。请确认磁盘未满，然后运行 `revolved service start` 重启。",
+    "后台服务已有 {minutes} 分钟没有动静。请确认磁盘未满，然后运行 `revolved service start` 重启。",
 )
 NOT_RUNNING = Phrase(
-    "Daemon:     not running; `revolved service install` starts it",
+    "Service:    not running; `revolved service install` starts it",
     "后台服务：未运行；`revolved service install` 可启动",
 )

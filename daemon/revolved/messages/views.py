@@ -20,10 +20,10 @@ STATUSES = {
 }
 TIERS = {
     "project": Phrase("this project", "本项目"),
-    "user": Phrase("every conversation", "所有对话"),
+    "user": Phrase("every conversation", "所有会话"),
     "memory": Phrase("memory, looked up when needed", "记忆，需要时再查"),
 }
-ADVICE = Phrase("Advice (changes no file)", "提示（不改动文件）")
+ADVICE = Phrase("Advice (changes no file)", "仅提示（不改动文件）")
 MEMORY = Phrase("Memory", "记忆")
 NO_DESTINATION = Phrase("No file to go to yet", "暂时没有可写入的文件")
 SEEN_IN = Phrase("{count:conversation/conversations}", "{count} 个会话")
@@ -31,9 +31,9 @@ TOKENS = Phrase("{tokens:+} tokens", "{tokens:+} token")
 ONE_BY_ONE = Phrase("needs a look of its own", "需单独确认")
 DETAILS = Phrase(
     "Status:   {status}\nFor:      {tier}\nGoes to:  {place}\n"
-    "Costs:    about {tokens:+} tokens each time that is read\nWhy:      {reason}",
+    "Costs:    about {tokens:+} tokens each time your agent reads it\nWhy:      {reason}",
     "状态：{status}\n适用：{tier}\n写入：{place}\n"
-    "开销：每次读取约 {tokens:+} token\n理由：{reason}",
+    "开销：AI 助手每次读取约 {tokens:+} token\n理由：{reason}",
 )
 EVIDENCE = Phrase("Evidence:", "依据：")
 MORE_EVIDENCE = Phrase(

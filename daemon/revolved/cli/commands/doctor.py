@@ -2,6 +2,7 @@ import click
 
 from revolved.cli.kit import define, option
 from revolved.cli.session import Session
+from revolved.cli.wrapping import columns, fold
 from revolved.messages import doctor as messages
 
 _MARKS = {"ok": ("✓", "green"), "warning": ("!", "yellow"), "broken": ("✗", "red")}
@@ -22,7 +23,8 @@ def command(session: Session, notify: bool) -> None:
         if not session.as_json:
             mark, colour = _MARKS[result.status]
             heading = click.style(f"{mark} {set_cell_size(labels[name], width)}", fg=colour)
-            click.echo(f"{heading}  {message}".replace("\n", "\n" + " " * (width + 4)))
+            folded = fold(message, max(columns() - width - 4, 0), indent=0)
+            click.echo(f"{heading}  {folded}".replace("\n", "\n" + " " * (width + 4)))
     count = sum(check["status"] == "broken" for check in checks)
     session.emit({"healthy": not count, "checks": checks})
     session.say()

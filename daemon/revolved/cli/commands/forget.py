@@ -19,7 +19,9 @@ def command(session: Session, project: str, read_again: bool) -> None:
     workspace, store = session.workspace, session.workspace.store
     root = _resolve(session, project, signals.projects(store) + state.get(store, "forgotten", []))
     shown = session.places.shorten(root)
-    if not read_again and not session.confirm(messages.SURE.fill(project=shown), default=True):
+    asks = session.interactive and not read_again
+    if asks and not session.confirm(messages.SURE.fill(project=shown), default=False):
+        session.say(messages.KEPT)
         return
     before = counts.totals(store).conversations
     set_forgotten(workspace, root, not read_again)

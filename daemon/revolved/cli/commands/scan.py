@@ -74,7 +74,7 @@ def _print_requests(session: Session, days: int | None) -> None:
     if not session.as_json:
         for number, (request, size) in enumerate(zip(requests, sizes, strict=True), 1):
             session.say(messages.REQUEST.fill(number=number, count=count, tokens=size), bold=True)
-            session.say(request.text)
+            session.quote(request.text)
     if requests or more:
         session.say(messages.WOULD_SEND.fill(model=model, count=count, tokens=sum(sizes)))
     else:

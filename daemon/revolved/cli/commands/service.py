@@ -121,7 +121,9 @@ def _logs(session: Session, lines: int) -> None:
     if session.as_json:
         session.emit({"file": files[0], "lines": list(last)})
     else:
-        session.say("\n".join(last) or messages.NO_LOG.fill(file=session.places.shorten(files[0])))
+        session.quote(
+            "\n".join(last) or messages.NO_LOG.fill(file=session.places.shorten(files[0]))
+        )
 
 
 command = Group(

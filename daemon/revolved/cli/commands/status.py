@@ -55,7 +55,7 @@ def command(session: Session) -> None:
     daemon = messages.UNHEALTHY if faults else messages.RUNNING if running else messages.NOT_RUNNING
     session.say(daemon.fill(when=_when(health.heartbeat)))
     if model:
-        session.say(describe(model))
+        session.say(messages.MODEL.fill(state=describe(model)))
     no_desktop = [NO_DESKTOP] if health.desktop is False else []
     for remark in (*faults, *health.notices.values(), *no_desktop):
         session.say(f"! {session.words(remark)}", fg="red" if remark in faults else "yellow")
