@@ -18,13 +18,13 @@ _PRAISE = re.compile(
     r"^\W*(?:perfect|great|excellent|awesome|brilliant|nice|well done|good (?:job|call|idea))\b"
     r"|\b(?:that|this|it) (?:worked|works (?:great|well|perfectly|now))\b"
     r"|\bexactly what I (?:want|need)|\bI (?:really )?(?:like|love)d? (?:how|that|the way)\b"
-    r"|(?<![不没沒])(?:很好|太好了|完美|很棒|不错|不錯|[喜][欢歡]你|正是我[想]?要的)",
+    r"|(?<![不没沒])(?:很好|太好了|完美|很棒|不错|不錯|喜[欢歡]你|正是我想?要的)",
     re.I,
 )
 _OBJECTION = re.compile(
     r"^\W*(?:no(?! (?:problem|worries))|nope|stop|wait|wrong|don'?t|do not|undo|revert)\b"
     r"|\b(?:that'?s (?:not|wrong)|not what I|I (?:said|told you|didn'?t ask)|why did you)\b"
-    r"|^(?:不[对對是行要]|别|別|停|错了|錯了)|我[说說][过過了]|不是[这這][样樣]",
+    r"|(?:^|[，。！])(?:不[对對是行要]|别|別|停|错了|錯了)|永[远遠]不要|我[说說][过過了]|不是[这這][样樣]",
     re.I,
 )
 # Praise makes a lesson only when it says what was good.

@@ -57,7 +57,7 @@ def test_rewording_in_place_then_rejecting_the_other(home, file):
         ("The line:", " Everywhere." + ENTER),
         ("proposal 1?", ENTER),
         ("Which proposals?", " " + ENTER),
-        ("proposal 2?", DOWN * 4 + ENTER),
+        ("proposal 2?", DOWN * 3 + ENTER),
     )
     assert "YYYY-MM-DD. Everywhere." in file.read_text()
     assert statuses(home) == ["applied", "rejected"]

@@ -14,11 +14,12 @@ from revolved.memory.record import TARGET
 from revolved.memory.sync import read_and_send
 from revolved.messages import approve as messages
 from revolved.messages.memory import NEEDS_SERVER
-from revolved.messages.views import CATEGORIES, MEMORY
+from revolved.messages.views import MEMORY
 from revolved.pipeline.apply import AlreadyAppliedError, Applied, approve, layer
 from revolved.pipeline.queue import refresh_queue
 from revolved.sources.git import is_tracked
 from revolved_store import counts, notes, proposals
+from revolved_store.values.edits import CATEGORY_NAMES
 from revolved_store.values.proposals import Proposal
 
 
@@ -121,7 +122,7 @@ class Sitting:
         session, read = self._session, report["read"]
         period = messages.LAST_DAYS.fill(days=read["days"]) if read["days"] else messages.ALL_TIME
         found = (
-            session.words(messages.OF_CATEGORY.fill(category=CATEGORIES[name], count=count))
+            session.words(messages.OF_CATEGORY.fill(category=CATEGORY_NAMES[name], count=count))
             for name, count in report["categories"].items()
         )
         session.say()

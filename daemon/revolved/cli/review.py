@@ -113,7 +113,9 @@ class _Picker:
     def _decide_one(self, proposal: Proposal) -> None:
         session = self._session
         amendable = proposal.routed and not proposal.advice
-        actions = messages.FOR_A_LINE if amendable else messages.FOR_AN_EDIT
+        actions = dict(messages.FOR_A_LINE if amendable else messages.FOR_AN_EDIT)
+        if not any(map(session.places.environment.get, ("VISUAL", "EDITOR"))):
+            actions.pop("editor", None)  # the fallback is vi, which a newcomer cannot leave
         while True:
             proposal = as_of_now(session.workspace, proposal)
             session.say()

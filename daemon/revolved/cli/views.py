@@ -10,6 +10,7 @@ from revolved.cli.terminal import one_line
 from revolved.cli.wrapping import columns, fold
 from revolved.documents import proposal_document, shown_category, token_cost
 from revolved.messages import views as messages
+from revolved_store.values.edits import CATEGORY_NAMES
 from revolved_store.values.proposals import Proposal
 
 _EVIDENCE_SHOWN = 6
@@ -41,7 +42,7 @@ def by_destination(session: Session, proposals: Iterable[Proposal]) -> dict[str,
 
 
 def headline(session: Session, proposal: Proposal) -> str:
-    category = session.words(messages.CATEGORIES[shown_category(proposal)])
+    category = session.words(CATEGORY_NAMES[shown_category(proposal)])
     return f"{proposal.id:>3}  [{category}] {one_line(proposal.text)}"
 
 

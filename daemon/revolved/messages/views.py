@@ -1,14 +1,5 @@
 from revolved_store.values.phrase import Phrase
 
-CATEGORIES = {
-    "correction": Phrase("Correction", "用户纠正"),
-    "error_recovery": Phrase("Error recovery", "错误恢复"),
-    "tool_pattern": Phrase("Tool pattern", "工具 Pattern"),
-    "skill_usage": Phrase("Skill usage", "Skill 使用"),
-    "preference": Phrase("Preference", "工作偏好"),
-    "new_knowledge": Phrase("New knowledge", "新知识"),
-    "upkeep": Phrase("Upkeep", "维护"),
-}
 STATUSES = {
     "pending": Phrase("pending", "待审"),
     "waiting": Phrase("waiting", "排队中"),

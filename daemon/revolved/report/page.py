@@ -14,6 +14,7 @@ from revolved.report import charts, wording
 from revolved.report.document import Report
 from revolved.report.markup import Content, Markup, tag, with_code
 from revolved.report.wording import Ranking
+from revolved_store.values.edits import CATEGORY_NAMES
 from revolved_store.values.phrase import Language, Phrase
 
 SIGNATURE = '<meta name="generator" content="revolved">'
@@ -170,7 +171,7 @@ class _Page:
         say, target = self._say, proposal["target"]
         facts = [f"#{proposal['id']}", *([self._places.shorten(target)] if target else [])]
         facts += [self._plain(views.TOKENS.fill(**proposal))] if proposal["tokens"] else []
-        category = tag("span.badge", say(views.CATEGORIES[proposal["category"]]))
+        category = tag("span.badge", say(CATEGORY_NAMES[proposal["category"]]))
         remarks = [proposal["reason"], (proposal["would_apply"] or {}).get("summary", "")]
         warnings = filter(None, (*proposal["cautions"], proposal["blocked"]))
         return tag(

@@ -8,11 +8,12 @@ from rich.cells import cell_len
 
 from revolved.cli.session import Session
 from revolved.cli.terminal import one_line
+from revolved.cli.wrapping import columns, fold
 from revolved.messages import report as messages
-from revolved.messages.views import CATEGORIES
 from revolved.report import wording
 from revolved.report.document import Report
 from revolved.report.wording import Ranking
+from revolved_store.values.edits import CATEGORY_NAMES
 from revolved_store.values.phrase import Phrase
 
 _MOST_RULES = 20
@@ -57,8 +58,10 @@ def _print_rules(session: Session, rules: list[dict[str, Any]]) -> None:
     session.say(messages.RULES_NOTE if rules else messages.NO_RULES, dim=bool(rules))
     for rule in rules[:_MOST_RULES]:
         labels = [messages.STANDINGS[rule["standing"]], *[messages.GUARDED] * bool(rule["guard"])]
-        label = click.style(f"[{', '.join(map(words, labels))}]", _COLOURS.get(rule["standing"]))
-        click.echo(f"\n  {label} {one_line(rule['text'], 160)}")
+        label = f"[{', '.join(map(words, labels))}]"
+        headline = fold(f"  {label} {one_line(rule['text'], 160)}", columns(), indent=4)
+        coloured = click.style(label, _COLOURS.get(rule["standing"]))
+        click.echo(f"\n{headline.replace(label, coloured, 1)}")
         session.say(f"    {one_line(' · '.join(map(words, wording.origin(rule))))}", dim=True)
         for name, side in ((messages.BEFORE, rule["before"]), (messages.AFTER, rule["after"])):
             counts = words(wording.side_in_words(rule, side))
@@ -82,7 +85,7 @@ def _print_queue(session: Session, queue: list[dict[str, Any]]) -> None:
     _heading(session, messages.QUEUE)
     session.say(messages.QUEUE_NOTE if queue else messages.EMPTY_QUEUE, dim=bool(queue))
     for proposal in queue:
-        category = session.words(CATEGORIES[proposal["category"]])
+        category = session.words(CATEGORY_NAMES[proposal["category"]])
         session.say(f"{proposal['id']:>4}  [{category}] {one_line(proposal['text'], 160)}")
         remark = (proposal["would_apply"] or {}).get("summary") or proposal["reason"]
         session.say(f"      {one_line(remark)}", dim=True)

@@ -10,19 +10,10 @@ from revolved_rules.placement.insertion import (
     end_of_text,
     heading_part,
 )
-from revolved_store.values.edits import Addition, Category, Occasion
+from revolved_store.values.edits import CATEGORY_NAMES, Addition, Occasion
 from revolved_store.values.phrase import Language, Phrase, language_of
 
 TITLE = Phrase("Evolution log", "进化日志")
-TAGS: dict[Category, Phrase] = {
-    "correction": Phrase("Correction", "用户纠正"),
-    "error_recovery": Phrase("Error recovery", "错误恢复"),
-    "tool_pattern": Phrase("Tool pattern", "工具 Pattern"),
-    "skill_usage": Phrase("Skill usage", "Skill 使用"),
-    "preference": Phrase("Preference", "工作偏好"),
-    "new_knowledge": Phrase("New knowledge", "新知识"),
-    "upkeep": Phrase("Upkeep", "维护"),
-}
 _ENTRY = Phrase("{day} evolution", "{day} 进化")
 _FINDINGS = Phrase("**New findings:**", "**新发现：**")
 _RECENT = Phrase(
@@ -35,7 +26,7 @@ _WHOLE_HISTORY = Phrase(
     " from the whole history.",
     "基于全部历史的 {conversations} 个会话（.jsonl）+ {notes} 篇笔记分析。",
 )
-_TAG_NAMES = "|".join(name for tag in TAGS.values() for name in tag)
+_TAG_NAMES = "|".join(name for tag in CATEGORY_NAMES.values() for name in tag)
 _TAG = re.compile(rf"^\[(?:{_TAG_NAMES})\](?![(\[]) *", re.IGNORECASE)
 _COUNTS = re.compile(r"(?:Based on \d|基于).{0,60}\.jsonl.{0,60}$")
 # The title, with any emoji or emphasis around it and a remark in brackets after it.
@@ -79,7 +70,7 @@ def language_for(document: Document, occasion: Occasion) -> Language:
 
 def into_log(document: Document, addition: Addition, occasion: Occasion) -> Insertion:
     language = language_for(document, occasion)
-    text = f"[{TAGS[addition.category].to(language)}] {addition.text}"
+    text = f"[{CATEGORY_NAMES[addition.category].to(language)}] {addition.text}"
     log = find_log(document)
     entry = log and _entry_of(document, log, occasion.day)
     if log and entry:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from revolved_store.values.phrase import Language
+from revolved_store.values.phrase import Language, Phrase
 
 Category = Literal[
     "correction",
@@ -15,6 +15,16 @@ Category = Literal[
     "upkeep",
 ]
 CATEGORIES: tuple[Category, ...] = get_args(Category)  # by priority
+# As tagged in a log, and as shown to the person.
+CATEGORY_NAMES: dict[Category, Phrase] = {
+    "correction": Phrase("Correction", "用户纠正"),
+    "error_recovery": Phrase("Error recovery", "错误恢复"),
+    "tool_pattern": Phrase("Tool pattern", "工具 Pattern"),
+    "skill_usage": Phrase("Skill usage", "Skill 使用"),
+    "preference": Phrase("Preference", "工作偏好"),
+    "new_knowledge": Phrase("New knowledge", "新知识"),
+    "upkeep": Phrase("Upkeep", "维护"),
+}
 Placement = Literal["auto", "log", "section"]
 
 

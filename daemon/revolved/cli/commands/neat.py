@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ def command(session: Session, path: Path, check: bool) -> None:
     from revolved.pipeline import neat
     from revolved.pipeline.neat_report import report_of
 
+    path = Path(os.path.expanduser(path))
     tidied = (neat.check if check else neat.tidy)(session.workspace, path)
     for notice in tidied.notices:
         session.warn(notice)
