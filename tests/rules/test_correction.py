@@ -124,6 +124,7 @@ def test_a_plain_instruction_is_worded_to_stand_alone(said, line):
         "Always show me the diff first",
         "Always make sure the totals add up",
         "Never email clients directly",
+        "Always greet the customer by name in emails",
         "Never lie to me",
         "Never add features I didn't ask for",
         "Do not ever hardcode colors",
@@ -318,6 +319,13 @@ def test_a_refusal_without_an_object_is_no_line_even_when_repeated():
     assert lines(*["不要修改"] * 3) == []
 
 
+def test_two_close_habits_are_one_lesson_but_two_stated_rules_are_two():
+    [finding] = findings("Don't commit yet", "ask me before you commit")
+    assert len(finding.evidence) == 2
+    rules = ["Always run the tests before committing", "From now on run the tests after each edit"]
+    assert len(lines(*rules)) == 2
+
+
 def test_not_stopping_to_ask_is_not_asking():
     assert "Ask me when anything is unclear" not in lines(*["Don't stop to ask questions"] * 2)
 
@@ -450,6 +458,7 @@ def test_every_practice_is_written_in_known_terms():
     for name, entry in tomllib.loads(shipped("practices.toml")).items():
         needs = [need.removeprefix("-") for said in entry["said"] for need in said.split(" + ")]
         assert {t for need in needs if need[0] != "@" for t in need.split("|")} <= known, name
+        assert entry.get("kin", name) in practices()
 
 
 def test_a_stock_wording_that_was_approved_is_known_in_other_words():

@@ -1,7 +1,8 @@
 """Something that you told the agent and meant to last.
 
-One mention is enough when the words show that it should last: "from now on", "always", "remember",
-"I told you", "in this project", a choice between two tools, or a sentence that reads as a rule.
+One mention is enough when the words show that it should last: "from now on", "always", "never",
+"remember", "stop doing", "I prefer", "I told you", "in this project", a choice between two tools,
+or a sentence that reads as a rule. English and Chinese are read; Japanese is left alone.
 Anything else must be said in two conversations, in any words. A chore such as running the tests
 counts once you have tacked it on to other requests in three conversations, or have twice had to ask
 whether it was done. Tasks, questions, requirements for the thing being built, passing redirections,
@@ -94,8 +95,8 @@ from revolved_store.values.signals import Conversation
 
 _MOST_NEAR = 10
 _PART_OF_ANOTHER = Phrase(
-    "Only ever said together with another lesson, which is proposed.",
-    "每次都和另一条已提议的经验一起出现。",
+    "Mostly said together with another lesson, which is proposed.",
+    "多数时候和另一条已提议的经验一起出现。",
 )
 
 
@@ -126,7 +127,7 @@ def _conclude(clues: Sequence[Clue], _context: Context) -> Iterator[Finding]:
         verdicts.items(), key=lambda pair: (not pair[1].plain, -pair[1].confidence)
     ):
         refs = {occasion.evidence.ref for occasion in group.occasions}
-        if not verdict.near and not verdict.plain and refs <= cited:
+        if not verdict.near and not verdict.plain and len(refs & cited) > len(refs - cited):
             verdict = verdict._replace(near=True, reason=_PART_OF_ANOTHER)
         if verdict.near:
             near.append((group, verdict))

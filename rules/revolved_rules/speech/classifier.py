@@ -21,8 +21,7 @@ def odds_of(statement: Statement, nudge: float = 0.0) -> Odds:
     """`nudge` is added to the log odds, for what is known from outside the statement."""
     weights = _weights()
     lesson, lasting = weights[BIAS]
-    for feature in features(statement) & weights.keys():
-        for_lesson, for_lasting = weights[feature]
+    for for_lesson, for_lasting in filter(None, map(weights.get, features(statement))):
         lesson += for_lesson
         lasting += for_lasting
     return Odds(_probability(lesson + nudge), _probability(lasting + nudge))

@@ -72,10 +72,14 @@ def _is_latin(sentence: str, part: Sequence[Word]) -> bool:
 
 def _parts(sentence: str, words: Sequence[Word]) -> Iterator[list[Word]]:
     start = depth = 0
+    is_ascii = sentence.isascii()
     for at in range(1, len(words)):
-        before = words[at - 1]
-        depth += (before.term == "(") - (before.term == ")" and depth > 0)
-        if not depth and (before.term in (",", ":") or _may_divide(sentence, words, at)):
+        before = words[at - 1].term
+        depth += (before == "(") - (before == ")" and depth > 0)
+        is_a_joint = not is_ascii or words[at].kind in ("link", "remember")
+        if not depth and (
+            before in (",", ":") or (is_a_joint and _may_divide(sentence, words, at))
+        ):
             yield list(words[start:at])
             start = at
     yield list(words[start:])

@@ -51,8 +51,8 @@ def cue_in(text: str) -> Cue:
         return Cue.ANNOUNCING
     if _STRONG in found:
         return Cue.SOME
-    for label in others.keys() & found:
-        for needs in others[label]:
+    for label in found:
+        for needs in others.get(label, ()):
             if not any(map(found.isdisjoint, needs)):
                 return Cue.SOME
     return Cue.NONE

@@ -64,7 +64,9 @@ def _is_of_one_product(form: Form) -> bool:
     """Such as "always show the save button" or "never let users delete an order"."""
     head, rest = form.body[:2], form.body[2:]
     if any(word.term == "user" for word in form.body[:3]):
-        return form.chinese or any(map(is_verb, rest))
+        return form.chinese or any(map(is_verb, rest[1:3]))
     acts = any(word.kind == "act" and word.term != "show" for word in head)
-    has_a_part = any(word.kind == "product" and word.term != "user" for word in rest)
+    has_a_part = any(
+        word.kind == "product" and word.term != "user" and not word.inflected for word in rest
+    )
     return has_a_part and "the" in form.terms and not acts and "me" not in form.kinds

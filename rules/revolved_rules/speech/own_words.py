@@ -17,7 +17,7 @@ _PROMPT = r"[>❯➜$%⏺⎿│┃|+@]\s|>|PS [A-Z]:|\(\w+\) \S+[@ ]|\w+@[\w.-]+
 _LOG = r"\[?\d{2,4}[-:/]\d\d|\[[\w:. -]{1,30}\][ :]|(?i:error|warning|fatal|hint|npm \w+!?):"
 _TRACE = r"at \S+ \(|File \"|Traceback"
 _SOURCE = r"//|/\*|[{}<]|(?:def|const|func|import|from) \S+(?: =|\(| import| from)"
-_DIAGNOSTIC = r"(?:Line )?\d+:\d+:?\s|[\w./\\-]{1,200}(?::\d+:\d+|:\d+:|\(\d+,\d+\):)"
+_DIAGNOSTIC = r"(?:Line )?\d+:\d+:?\s|[\w./\\-]{1,200}+(?::\d+:\d+|:\d+:|\(\d+,\d+\):)"
 _MACHINE_LINE = re.compile(rf"\s*(?:{_PROMPT}|{_LOG}|{_TRACE}|{_SOURCE}|{_DIAGNOSTIC})")
 _EXCEPTION = re.compile(r"\s*(?:\w+ )?[\w.]+(?:Error|Exception)[:\s]")
 

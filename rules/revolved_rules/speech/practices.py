@@ -19,6 +19,7 @@ class Practice(NamedTuple):
     wordings: dict[str, str]  # by script: en, zh, zh-hant
     even_for_now: bool
     anywhere: bool
+    kin: str  # the name shared with practices that make one lesson together
 
 
 class Match(NamedTuple):
@@ -129,6 +130,7 @@ def _patterns() -> dict[str, list[_Pattern]]:
             wordings,
             "even-for-now" in entry,
             "anywhere" in entry,
+            entry.get("kin", name),
         )
         usual = frozenset(entry.get("usual", "").split("|"))
         routines = entry.get("routine", [])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from revolved_rules.speech.gist import Gist, gist_of_text
 from revolved_rules.speech.likeness import akin, alike, index_terms, opposed
-from revolved_rules.speech.practices import practice_in
+from revolved_rules.speech.practices import practice_in, practice_named
 from revolved_rules.speech.sayings import Saying
 from revolved_store.values.lessons import Evidence
 
@@ -76,22 +76,26 @@ def gathered(occasions: Iterable[Occasion]) -> list[Repeats]:
 
 
 def _with_practices_folded(groups: list[Repeats]) -> list[Repeats]:
-    """A habit and a stated rule that spells it out are one lesson."""
-    habits = {
-        key: group
-        for group in groups
-        if (key := group.occasions[0].saying.practice) and not _is_stated(group)
-    }
-    folded = set()
-    for group in groups:
-        if group.occasions[0].saying.practice or not _is_stated(group):
-            continue
+    """A habit, its kin and a rule that spells it out are one lesson. Two stated rules are not."""
+    folded: list[Repeats] = []
+    by_kin: dict[str, Repeats] = {}
+    for group in groups:  # oldest first
+        kin = _kin(group)
+        first = by_kin.setdefault(kin, group) if kin else group
+        if first is group or (_is_stated(first) and _is_stated(group)):
+            folded.append(group)
+        else:
+            first.occasions = sorted(first.occasions + group.occasions, key=_in_order)
+    return folded
+
+
+def _kin(group: Repeats) -> str:
+    key = group.occasions[0].saying.practice
+    if not key and (_is_stated(group) or group.conversations > 1):
         match = practice_in(group.gist, _SPELLING_OUT)
-        if match and (habit := habits.pop(match.key, None)):
-            first, later = sorted((habit, group), key=lambda each: _in_order(each.occasions[0]))
-            first.occasions = sorted(first.occasions + later.occasions, key=_in_order)
-            folded.add(later)
-    return [group for group in groups if group not in folded]
+        key = match.key if match else ""
+    practice = practice_named(key)
+    return key.replace(practice.name, practice.kin, 1) if practice else ""
 
 
 def _is_stated(group: Repeats) -> bool:

@@ -44,6 +44,7 @@ _ENGLISH_OPENINGS = {
     r"quit (?=\w+ing )": "Stop ",
     r"(?:there is|there's) (?=no need)": "",
 }
+_ANY_ENGLISH_OPENING = re.compile("|".join(_ENGLISH_OPENINGS), re.I)
 
 
 class Wording(NamedTuple):
@@ -175,8 +176,9 @@ def _in_plain_chinese(text: str, form: Form) -> str:
 
 
 def _in_plain_english(text: str, form: Form) -> str:
-    for opening, replacement in _ENGLISH_OPENINGS.items():
-        text = re.sub(f"^{opening}", replacement, text, flags=re.I)
+    if _ANY_ENGLISH_OPENING.match(text):
+        for opening, replacement in _ENGLISH_OPENINGS.items():
+            text = re.sub(f"^{opening}", replacement, text, flags=re.I)
     text = re.sub(r"(?<![\w-])i(?=[ '’])", "I", text)
     first = text.partition(" ")[0]
     is_a_word = first.replace("'", "").replace("’", "").rstrip(",").isalpha()
