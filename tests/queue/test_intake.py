@@ -213,3 +213,17 @@ def test_two_preferences_in_one_paragraph_are_two_proposals(home):
     home.write("vault/How I work.md", lines)
     home.configure(vault_path="~/vault")
     assert len(home.scanned()) == 2
+
+
+@pytest.mark.parametrize(
+    ("rule", "one", "other"),
+    [
+        ("never edit files in {}", "src/generated", "src/vendor"),
+        ("always ask me before deleting {}", "files", "branches"),
+        ("always run the {} tests before pushing", "unit", "e2e"),
+    ],
+)
+def test_rules_that_differ_in_their_object_are_two_proposals(home, shop, rule, one, other):
+    for subject in (one, other):
+        home.transcript(shop).you(f"From now on, {rule.format(subject)}.")
+    assert len(home.scanned()) == 2

@@ -16,6 +16,7 @@ from revolved_rules.speech.own_words import own_words
 from revolved_rules.speech.practices import practice_in, practices
 from revolved_store.values.phrase import language_of
 from revolved_store.values.signals import Conversation, Turn
+from support.script import Script
 
 SHOP, BLOG = "/home/ann/shop", "/home/ann/blog"
 
@@ -491,3 +492,8 @@ def test_any_text_gives_storable_clues_and_single_lines(pieces, gap):
     assert all(json.loads(json.dumps(clue.details)) == clue.details for clue in found)
     for finding in RULE.conclude(found, Context()):
         assert finding.near or len(finding.text.splitlines()) == 1
+
+
+def test_a_stock_wording_keeps_the_moment_that_was_named():
+    script = Script("you: Fix the menu, and run the tests before pushing\nx3")
+    assert script.proposed(RULE) == ["Run the tests before pushing"]

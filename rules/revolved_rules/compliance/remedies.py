@@ -21,7 +21,7 @@ _BROKEN = Phrase(
     "Broken {broken:time/times} since it was written. A Claude Code hook would refuse such a call "
     "and tell the agent the rule. It would have blocked {blocked:call/calls} so far: "
     "see the evidence.",
-    "写下之后又被违反了 {broken} 次。Claude Code 的 hook 会拒绝这类调用，并把规则告诉 agent。"
+    "写下之后又被违反了 {broken} 次。Claude Code 的 hook 会拒绝这类调用，并把规则告诉 AI 助手。"
     "以往的调用中它会拦下 {blocked} 次，见依据。",
 )
 _SHARPEN = Phrase("Word this rule more firmly: {rule}", "把这条规则写得更醒目：{rule}")

@@ -86,6 +86,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from revolved_rules.rule import Context, Rule
+from revolved_rules.speech.claim import claim_of
 from revolved_rules.speech.repeats import Occasion, Repeats, gathered, reversed_later
 from revolved_rules.speech.sayings import Saying, sayings
 from revolved_rules.speech.verdict import Verdict, verdict_on
@@ -150,7 +151,8 @@ def _occasion(clue: Clue) -> Occasion:
 
 def _finding(group: Repeats, verdict: Verdict) -> Finding:
     first = group.occasions[0].saying
-    identity = first.practice or f"{sorted(group.gist.wanted)} {sorted(group.gist.refused)}"
+    claim = claim_of(group.gist.text)
+    identity = first.practice or f"{sorted(claim.wanted)} {sorted(claim.refused)}"
     evidence = {occasion.evidence.ref: occasion.evidence for occasion in group.occasions}
     projects = Counter(occasion.project for occasion in group.occasions if occasion.project)
     return Finding(

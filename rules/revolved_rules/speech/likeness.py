@@ -59,6 +59,14 @@ def _share_a_core(a: Claim, b: Claim) -> bool:
     return a.weight(banned) >= 1 and ours | theirs <= a.places | b.places
 
 
+def set_apart(a: Gist, b: Gist) -> bool:
+    """Worded alike, but about another object, place or moment."""
+    x, y = claim_of(a.text), claim_of(b.text)
+    shared = x.terms & y.terms
+    is_parallel = x.weight(shared) >= max(2, x.weight(x.terms - shared), y.weight(y.terms - shared))
+    return is_parallel and (swap_a_term(x, y) or differ_in_setting(x, y)) and not alike(a, b)
+
+
 def akin(a: Gist, b: Gist) -> bool:
     """Less than alike, but enough for two warnings from one person to be the same warning."""
     shared = (a.wanted & b.wanted) | (a.refused & b.refused)

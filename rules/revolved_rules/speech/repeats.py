@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from revolved_rules.speech.gist import Gist, gist_of_text
-from revolved_rules.speech.likeness import akin, alike, index_terms, opposed
+from revolved_rules.speech.likeness import akin, alike, index_terms, opposed, set_apart
 from revolved_rules.speech.practices import practice_in, practice_named
 from revolved_rules.speech.sayings import Saying
 from revolved_store.values.lessons import Evidence
@@ -57,7 +57,8 @@ def gathered(occasions: Iterable[Occasion]) -> list[Repeats]:
     groups: list[Repeats] = []
     by_name: dict[str, Repeats] = {}  # by exact text, practice or tool
     index = _Index()
-    for occasion in sorted(occasions, key=_in_order):
+    for said in sorted(occasions, key=_in_order):
+        occasion = _apart_from_its_practice(said, by_name.get(said.saying.practice))
         saying = occasion.saying
         names = [name for name in (saying.text, saying.practice, saying.means) if name]
         group = next((by_name[name] for name in names if name in by_name), None)
@@ -73,6 +74,15 @@ def gathered(occasions: Iterable[Occasion]) -> list[Repeats]:
         for name in names:
             by_name.setdefault(name, group)
     return _with_practices_folded(groups)
+
+
+def _apart_from_its_practice(occasion: Occasion, group: Repeats | None) -> Occasion:
+    """Asking before deleting files and before deleting branches: one practice, two rules."""
+    saying = occasion.saying
+    both_stated = group is not None and saying.sign and _is_stated(group)
+    if group and both_stated and set_apart(gist_of_text(saying.text), group.gist):
+        return replace(occasion, saying=saying._replace(practice="", only_the_practice=False))
+    return occasion
 
 
 def _with_practices_folded(groups: list[Repeats]) -> list[Repeats]:

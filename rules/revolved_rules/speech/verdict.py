@@ -19,8 +19,8 @@ _ROUTINE_OFTEN = 3  # conversations
 
 _SIGNS = {
     "lasting": Phrase("You said it as a standing rule.", "你把它当作长期规则说过。"),
-    "told before": Phrase("You had to remind the agent of it.", "你不得不再次提醒 agent。"),
-    "choice": Phrase("You corrected the agent's choice of tool.", "你纠正过 agent 选用的工具。"),
+    "told before": Phrase("You had to remind the agent of it.", "你不得不再次提醒 AI 助手。"),
+    "choice": Phrase("You corrected the agent's choice of tool.", "你纠正过 AI 助手选用的工具。"),
 }
 _SOUNDS_LASTING = Phrase("It reads as a rule for more than one task.", "这句话不只针对一个任务。")
 _REPEATED = Phrase("You said it in {count} conversations.", "你在 {count} 个会话里都说过。")

@@ -49,7 +49,7 @@ _DECIDED = Phrase(
 )
 _ADDED = Phrase(
     "You had `{name}` added, but no document mentions it",
-    "你让 agent 加了 `{name}`，但还没有文档提到",
+    "你让 AI 助手加了 `{name}`，但还没有文档提到",
 )
 _NAME = r"`?(?P<name>[A-Za-z][\w.-]{2,30}\w)"
 _DECISION = re.compile(
