@@ -167,8 +167,7 @@ def move_project(store: Store, old: str, new: str) -> None:
 
 def agents(store: Store, project: str | None = None) -> list[str]:
     """The agents that the person has talked to in a project, or anywhere."""
-    return store.column(
-        """SELECT DISTINCT agent FROM conversations
-        WHERE NOT headless AND (?1 IS NULL OR project = ?1) ORDER BY agent""",
-        [project],
-    )
+    # Two conditions, since one that allowed for both could not use the index.
+    where = "?1 IS NULL" if project is None else "project = ?1"
+    query = f"SELECT DISTINCT agent FROM conversations WHERE NOT headless AND {where}"
+    return sorted(store.column(query, [project]))

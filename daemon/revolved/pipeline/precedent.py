@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from revolved_rules.meaning import contradicts, resembles, same_lesson
-from revolved_store.values.proposals import Proposal
+from revolved_store.values.proposals import OPEN, Proposal
 
 _DECIDED = ("rejected", "undone", "applied")
 
@@ -36,7 +36,11 @@ class Precedents:
         if not candidate.routed:
             return found
         citing = set().union(*(self._by_ref.get(e.ref, ()) for e in candidate.evidence))
+        # One that is open already was compared with the other open ones when it was queued.
+        is_queued = exact is not None and exact.status in OPEN
         for earlier in self._by_id.values():
+            if is_queued and earlier.status in OPEN:
+                continue
             if earlier is exact or not earlier.routed or earlier.status in ("near", "stale"):
                 continue
             is_sibling = earlier.rule == candidate.rule and earlier.key in self._found
