@@ -98,14 +98,6 @@ def erase(store: Store, paths: Collection[str]) -> None:
     store.scrub()
 
 
-def unobserved(store: Store) -> Iterator[tuple[Note, int]]:
-    """Notes changed since the rules last read them, with their revisions, one at a time."""
-    for revision in store.column("SELECT revision FROM notes WHERE observed = 0"):
-        query = "SELECT path, content FROM notes WHERE revision = ?"
-        if row := store.execute(query, [revision]).fetchone():
-            yield _decode(*row), revision
-
-
 def mark_observed(store: Store, path: str, revision: int) -> None:
     """Call this after storing the note's clues."""
     marked = store.execute("UPDATE notes SET observed = 1 WHERE revision = ?", [revision]).rowcount

@@ -12,7 +12,7 @@ from revolved.places import Places
 from revolved.sources.redact import redact
 from revolved.workspace import Workspace
 from revolved_rules.lessons import new_knowledge, preference
-from revolved_store import notes
+from revolved_store import clues, notes
 
 TEXT = "the a of report table query index build and is with for cache 数据 分析 权限 部署"
 WORDS = TEXT.split()
@@ -38,7 +38,8 @@ def seconds(work, times=1):
 
 
 def observe(store):
-    for note, _ in notes.unobserved(store):
+    for path, _ in clues.unobserved_notes(store):
+        note = notes.load(store, path)
         for rule in (preference.RULE, new_knowledge.RULE):
             list(rule.observe_note(note))
 

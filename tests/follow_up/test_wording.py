@@ -82,7 +82,7 @@ READINGS = {
         "Run `make lint` before committing",
         "Always run make lint before every commit.",
         "Before you commit, run `make lint`",
-        "Run `make lint` before `git commit`; the commit hook rejects unformatted code",
+        "Run `make lint` before `git commit`; the commit hook checks the formatting",
         "提交之前运行 `make lint`",
         "每次提交前，必须先跑 make lint",
     ],

@@ -369,7 +369,7 @@ $ git commit -m "Round the total"
 ! Diff in src/cart.rs⏎Code is not formatted. Run `cargo fmt`.
 $ cargo fmt
 $ git commit -am "Round the total"
-=> Run `cargo fmt` before `git commit`; the commit hook rejects unformatted code
+=> Run `cargo fmt` before `git commit`; the commit hook checks the formatting
 
 $ git commit -m "Round the total"
 ! ✖ type may not be empty [type-empty]

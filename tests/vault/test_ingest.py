@@ -48,11 +48,11 @@ class Vault:
         return sorted(self.ask(notes.stamps))
 
     def observe(self):
-        changed = self.ask(notes.unobserved)
-        for note, revision in changed:
-            self.ask(clues.replace, note.path, [("rule", Clue(note.path, ()))])
-            self.ask(notes.mark_observed, note.path, revision)
-        return [note.path for note, _ in changed]
+        changed = self.ask(clues.unobserved_notes)
+        for path, revision in changed:
+            self.ask(clues.replace, path, [("rule", Clue(path, ()))])
+            self.ask(notes.mark_observed, path, revision)
+        return [path for path, _ in changed]
 
     def clues(self):
         return [clue.subject for clue in self.ask(clues.of_rule, "rule")]
@@ -155,7 +155,7 @@ def test_a_note_is_observed_again_only_when_its_content_changes(vault):
     vault.write("a.md", "Some words\n\n"), vault.ingest()
     assert vault.observe() == []
     vault.ask(notes.mark_all_unobserved)
-    [(_, revision)] = vault.ask(notes.unobserved)
+    [(_, revision)] = vault.ask(clues.unobserved_notes)
     vault.write("a.md", "Other words"), vault.ingest()
     vault.ask(notes.mark_observed, "a.md", revision)
     assert vault.observe() == ["a.md"]
@@ -178,7 +178,7 @@ def test_a_rename_is_not_news_even_for_the_notes_that_link_to_it(vault):
 def test_a_note_deleted_while_the_rules_read_it_leaves_no_clue(vault):
     note = vault.write("a.md")
     vault.write("b.md"), vault.ingest()
-    (_, revision), _ = vault.ask(notes.unobserved)
+    (_, revision), _ = vault.ask(clues.unobserved_notes)
     note.unlink(), vault.ingest()
     vault.ask(clues.replace, "a.md", [("rule", Clue("a.md", ()))])
     vault.ask(notes.mark_observed, "a.md", revision)

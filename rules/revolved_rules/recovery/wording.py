@@ -166,7 +166,7 @@ _SENTENCES = {
         "{target} 命令要逐条执行，不要并行调用，否则会争抢锁",
     ),
     "format_first": Phrase(
-        "Run {change} before {target}; the commit hook rejects unformatted code",
+        "Run {change} before {target}; the commit hook checks the formatting",
         "{target} 之前先运行 {change}，提交 hook 会拒绝未格式化的代码",
     ),
     "hook_step": Phrase(
