@@ -3,9 +3,11 @@
 A passage is proposed when it reports a discovery, or says what a named thing is or can do, and
 bears on the person's work: it names a program that their agents run, or is plainly technical.
 Research notes and work logs may do either. In any other note, only a discovery counts.
+A description must be of the thing looked into, not of a part of it or of a household name.
 
 The lesson is a fact that names its note, and goes to memory. It is never an order: passages that
-instruct are passed over, as are clippings, course notes, quotations, guesses and plans.
+instruct are passed over, as are clippings, course notes, quotations, guesses, plans and the
+faults of the day. A note that reads as if a model wrote it gives only near misses.
 
 Samples:
     note Research/Local analytics.md: DuckDB is an in-process database that queries Parquet files.
@@ -21,7 +23,14 @@ Samples:
     note 調研/排版工具.md: Typst 是一個排版工具，可以直接編譯成 PDF。
     => 據筆記《排版工具》：Typst 是一個排版工具，可以直接編譯成 PDF
 
+    note Work log.md: Came across Hurl, which runs HTTP tests from plain files.
+    => From the note "Work log": Hurl runs HTTP tests from plain files
+
 Near misses:
+    note Research/Hosting.md: Docker is a tool that runs programs in containers.
+
+    note 工作日志/三月.md: 发现测试环境的数据库连不上了。
+
     note Clippings/Fast data.md: DuckDB is an in-process database that queries Parquet files.
 
     note Research/Local analytics.md: Always use DuckDB to query Parquet files.
@@ -39,17 +48,24 @@ Near misses:
 
 from collections.abc import Iterator, Sequence
 
-from revolved_rules.notes.facts import Fact, fact_in
-from revolved_rules.notes.genre import genre_of, own_passages, title_of
-from revolved_rules.notes.shortlist import evidence_of, merged, shortlist, subject_key
-from revolved_rules.notes.vocabulary import mentions
+from revolved_rules.notes.authorship import seems_generated
+from revolved_rules.notes.facts import Fact, facts_in
+from revolved_rules.notes.genre import title_of
+from revolved_rules.notes.shortlist import (
+    SEEMS_GENERATED,
+    evidence_of,
+    merged,
+    shortlist,
+    subject_key,
+)
 from revolved_rules.rule import Context, Rule
 from revolved_rules.speech.lexicon import fold
 from revolved_store.values.lessons import Clue, Finding
 from revolved_store.values.phrase import Phrase, language_of
 from revolved_store.values.signals import Note
 
-_A_NOTE, _A_DAY = 2, 10
+# How many may come from one note, and from the whole vault, for each day's writing.
+_DISCOVERIES, _DESCRIPTIONS = (4, 8), (2, 4)
 _NAMES_ITS_NOTE = Phrase('From the note "{title}": {fact}', "据笔记《{title}》：{fact}")
 _NAMES_ITS_NOTE_IN_TRADITIONAL = "據筆記《{title}》：{fact}"
 _IN_USE = Phrase(
@@ -64,23 +80,18 @@ _UNRELATED = Phrase(
 
 
 def _observe(note: Note) -> Iterator[Clue]:
-    genre = genre_of(note)
-    if genre in ("borrowed", "form", "diary", "meeting"):
-        return
-    for passage in own_passages(note):
-        section = " | ".join(passage.headings[-2:])
-        is_inquiry = genre in ("research", "log") or bool(mentions(section, "log"))
-        fact = fact_in(passage.text, is_inquiry)
-        if fact and not mentions(section, "contrary"):
-            details = {
-                "text": _worded(fact, title_of(note)),
-                "names": fact.names,
-                "score": fact.technical + is_inquiry,
-                "announced": fact.announced,
-            }
-            yield Clue(
-                subject_key(fact.text), evidence_of(note, passage, fact.text), details=details
-            )
+    facts = list(facts_in(note))
+    is_generated = bool(facts) and seems_generated(note)
+    for fact in facts:
+        details = {
+            "text": _worded(fact, title_of(note)),
+            "names": fact.names,
+            "score": fact.bearing,
+            "announced": fact.announced,
+            "generated": is_generated,
+        }
+        evidence = evidence_of(note, fact.passage, fact.text)
+        yield Clue(subject_key(fact.text), evidence, details=details)
 
 
 def _worded(fact: Fact, title: str) -> str:
@@ -93,7 +104,8 @@ def _worded(fact: Fact, title: str) -> str:
 
 def _conclude(clues: Sequence[Clue], context: Context) -> Iterator[Finding]:
     programs = {program.rpartition("/")[2].lower() for program in context.programs}
-    findings = []
+    discoveries: list[Finding] = []
+    descriptions: list[Finding] = []
     for clue in merged(clues):
         program = next((name for name in clue.details["names"] if name in programs), None)
         score = clue.details["score"]
@@ -101,6 +113,8 @@ def _conclude(clues: Sequence[Clue], context: Context) -> Iterator[Finding]:
             continue
         near = not program and score < 2
         reason = _IN_USE if program else _UNRELATED if near else _LEARNED
+        if clue.details.get("generated"):
+            near, reason = True, SEEMS_GENERATED
         strength = min(score, 4) + 3 * bool(program) + 2 * clue.details["announced"]
         finding = Finding(
             key=f"new_knowledge:{clue.subject}",
@@ -113,8 +127,9 @@ def _conclude(clues: Sequence[Clue], context: Context) -> Iterator[Finding]:
             tier="memory",
             near=near,
         )
-        findings.append(finding)
-    return shortlist(findings, _A_NOTE, _A_DAY)
+        (discoveries if clue.details["announced"] else descriptions).append(finding)
+    yield from shortlist(discoveries, *_DISCOVERIES)
+    yield from shortlist(descriptions, *_DESCRIPTIONS)
 
 
 RULE = Rule("new_knowledge", _conclude, observe_note=_observe)

@@ -10,7 +10,8 @@ convention) and there is reason to take it for the owner's standing wish:
 
 A rule that does not name its subject takes it from the heading above. Clippings, course notes,
 quotations, templates, tasks, meeting notes, recipes and diaries yield nothing, and neither do
-the steps of a how-to, a textbook's rules, or advice on life or business.
+the steps of a how-to, a textbook's rules, or advice on life or business. A note that reads as if
+a model wrote it gives only near misses, unless you filed it as your preferences.
 
 Samples:
     note Work/Preferences.md: Put the conclusion first in every report.
@@ -28,7 +29,12 @@ Samples:
     note 寫作.md: 我習慣報告一律用繁體中文。
     => 我習慣報告一律用繁體中文
 
+    note 周报格式.md: 每条不超过两行。
+    => 周报格式：每条不超过两行
+
 Near misses:
+    note Time preference.md: Use last year's prices as the baseline.
+
     note Clippings/Better reports.md: I prefer reports in Markdown.
 
     note Diary/Monday.md: I prefer reports in Markdown.
@@ -52,9 +58,16 @@ Near misses:
 
 from collections.abc import Iterator, Sequence
 
+from revolved_rules.notes.authorship import seems_generated
 from revolved_rules.notes.genre import title_of
 from revolved_rules.notes.scope import scoped
-from revolved_rules.notes.shortlist import evidence_of, merged, shortlist, subject_key
+from revolved_rules.notes.shortlist import (
+    SEEMS_GENERATED,
+    evidence_of,
+    merged,
+    shortlist,
+    subject_key,
+)
 from revolved_rules.notes.wishes import Ground, wishes_in
 from revolved_rules.rule import Context, Rule
 from revolved_store.values.lessons import Clue, Finding
@@ -76,14 +89,27 @@ _REASONS: dict[Ground, Phrase] = {
         "{note} may give it as general advice: it names no format or method to check",
         "它在 {note} 中可能只是一般性建议：没有指明可检查的格式或方法",
     ),
+    "generated": SEEMS_GENERATED,
 }
-_SCORES = {"preferences": 0.8, "stated": 0.7, "conventions": 0.6, "topic": 0.45, "vague": 0.25}
+_SCORES = {
+    "preferences": 0.8,
+    "stated": 0.7,
+    "conventions": 0.6,
+    "topic": 0.45,
+    "vague": 0.25,
+    "generated": 0.2,
+}
 # How many may come from one note, and from the whole vault, for each day's writing.
 _LIMITS = {"preferences": (20, 30), "stated": (8, 15), "conventions": (5, 10), "topic": (2, 6)}
 
 
 def _observe(note: Note) -> Iterator[Clue]:
-    for sentence, passage, ground, strength in wishes_in(note):
+    wishes = list(wishes_in(note))
+    is_generated = bool(wishes) and seems_generated(note)
+    for sentence, passage, ground, strength in wishes:
+        # Whoever drafted a list of the owner's preferences, the owner filed it as theirs.
+        if is_generated and ground != "preferences":
+            ground = "generated"
         details = {
             "text": scoped(sentence, title_of(note), passage.headings),
             "ground": ground,
@@ -104,7 +130,7 @@ def _conclude(clues: Sequence[Clue], _context: Context) -> Iterator[Finding]:
             reason=_REASONS[ground].fill(note=clue.evidence[0].ref),
             evidence=clue.evidence,
             confidence=clue.details["score"],
-            near=ground == "vague",
+            near=ground not in _LIMITS,
         )
         by_ground["topic" if finding.near else ground].append(finding)
     for ground, findings in by_ground.items():

@@ -1,133 +1,174 @@
-"""Finds in a passage the fact that its writer learned."""
+"""Finds in a note the facts that its writer learned."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from revolved_rules.notes.sentences import length_of, sentences_of
+from revolved_rules.notes.descriptions import (
+    able_in,
+    defined_in,
+    is_a_clause,
+    with_subject,
+)
+from revolved_rules.notes.discoveries import discovery_in, may_report_a_discovery
+from revolved_rules.notes.genre import Genre, genre_of, labels_of, own_passages, title_of
+from revolved_rules.notes.sentences import length_of, plain, sentences_of
 from revolved_rules.notes.stance import gives_an_order
-from revolved_rules.notes.vocabulary import mentions
+from revolved_rules.notes.vocabulary import mentions, without
 from revolved_rules.speech.lexicon import fold
+from revolved_store.values.signals import Note, Passage
 
-_STAMP = r"(?:[\d:./-]{4,16}[ :,-]*)?"
-_WHEN = _STAMP + r"(?:today,? |this week,? |今天|最近|这周|本周|刚刚?)?(?:i |we |我们?)?"
-# What follows one of these is the fact.
-_ANNOUNCEMENT = re.compile(
-    _WHEN + r"(?:(?:til|(?:just )?(?:learn(?:ed|t)|discovered|reali[sz]ed|found out)|found(?= that)"
-    r"|(?:it )?turns out|(?:takeaway|(?:key )?finding|gotcha|new (?:tool|concept|workflow))(?=:))"
-    r"\b(?: today)?(?: that\b)?|才?(?:发现|学到|了解到|得知)了?|原来(?![的是])|踩坑"
-    r"|新(?:工具|概念|知识|流程)(?=:))[ :,—-]*"
-)
-# These are part of the fact, and a name must follow.
-_TRIAL = re.compile(
-    _WHEN + r"(?P<verb>(?:tried(?: out)?|(?:switched|moved|migrated)(?: from \S+)? to|started using"
-    r"|adopted|benchmarked) |(?:试用?了一?下?|改用了?|换成了?|开始用|实测了?) ?)(?!\w+ing )"
-)
-# Most passages hold no part of either, and need not be cut into sentences.
-_CUES = (
-    *("til", "learn", "discovered", "reali", "found", "finding", "turns out", "takeaway", "gotcha"),
-    *("new ", "tried", "switched", "moved", "migrated", "started", "adopted", "benchmarked"),
-    *("发现", "学到", "了解", "得知", "原来", "踩坑", "新", "试", "改用", "换成", "开始用", "实测"),
-)
-
-_CODE = r"`[^`]+`"
-# A code span, a word with a capital or a digit in it, or a command's name such as pre-commit.
-_NAME = rf"(?:{_CODE}|[a-z]*[A-Z\d][\w.+#/-]*|[a-z]+(?:[-_.][a-z]+)+)"
-_CAPABLE = (
-    r"(?:can|cannot|can['’]t|(?:now |only )?(?:let|allow|support|provide|replace|reduce|convert"
-    r"|generate|read|run|use|cache|store|work|require|cut|handle|turn|give|keep|ignore|skip|ship"
-    r"|combine|split|build|check|install|resolve|render|compile|find|make)s) "
-)
-_DEFINED = r"(?:(?:is|are) (?:an?|the \w+ (?:of \w+ing|where)|\S+ faster)|means|refers to) "
-_DESCRIPTION = re.compile(
-    rf"(?!`-|`[^`]*[(<])(?:{_NAME} ){{1,3}}(?:\([^()]{{1,50}}\) )?{_CAPABLE}"
-    rf"|[a-z]+ {_CAPABLE}"  # a program that spells itself in lower case
-    rf"|(?:[\w`.+#/-]+ ){{1,3}}(?:\([^()]{{1,50}}\) )?{_DEFINED}"
-    rf"|{_NAME}(?: {_NAME})?(?::| [—–-]) an? "
-)
-_CHINESE_DESCRIPTION = re.compile(
-    r"[`a-z][^,。]{1,24}?(?:可以|能够?|支持|支援|用于|用来|比[^,]{1,16}[快小省]|:一[个种款套])"
-    r"|[^,。:]{2,24}?(?:是一[个种款套]|是指|指的是)"
-)
-_FINITE_VERB = re.compile(
-    rf"(?:\S+ ){{1,7}}?(?:{_CAPABLE}|(?:is|are|has|have|does|do|needs|defaults|treats)(?:n['’]t)? )"
-)
+_CODE = re.compile(r"`[^`]+`")
+_ANYONE = re.compile(r"(?:lets|if|when|unless|gives) you\b|you can|for you\b|[让帮]你")
 # A fact that speaks of its writer, or points at its surroundings, is a piece of a story.
 _STORY = re.compile(
-    r"\b(?:i|me|my|he|she|you|this|these|those|here|above|both|still|elsewhere|people|lol)\b"
+    r"\b(?:i|me|my|he|she|you|this|these|those|here|above|below|both|still|elsewhere|people|lol)\b"
     r"|^(?:it|its|that|they|we|there|what|how|why|but|and|so|also)\b"
-    r"|^[它其该但也]|[我你他她]|这[个些样种里]"
+    r"|^[它其该但也这那此]|[我你他她]|这[个些样种里]|如[上下]|以[上下]|[上下][面述图]"
+    r"|(?<![不行够就省])了$|\b(?:is|are) (?:moving|leaving|joining|working|going|getting)\b"
 )
 _PLAN = re.compile(
-    r"\b(?:will|going to|want to|need to|plan to|tomorrow|next week|todo|whether)\b"
-    r"|明天|下周|打算|计划|试试|看看|能不能|是否|待"
-)
-_OUTCOME = re.compile(
-    r"\b(?:fast|quick|slow|small|simpl|clean|cheap|better|worse|second|minute|half|twice|because"
-    r"|handle|support|work|read|cut|save|instead|without|no longer)"
-    r"|[快慢省好秒]|分钟|支持|可以|能|不用"
+    r"\b(?:will|going to|want to|plan to|tomorrow|next week|todo|whether)\b|(?<!no )\bneed to\b"
+    r"|明天|下周|打算|(?<!执行)计划|试试|看看|能不能|是否|(?<!等)待"
 )
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[-_.+][A-Za-z0-9]+)*")
-_SHORTEST, _LONGEST = 6, 42
+_PROPER_NAME = re.compile(r"`?[A-Za-z][\w.+-]*(?: [A-Z]\w+){0,2}`?", re.ASCII)
+_ONE_NAME = re.compile(r"[A-Za-z][\w.+-]*(?: [A-Z]\w+)?", re.ASCII)
+_SHORTEST, _LONGEST = 5, 36
 _SUBJECT_LENGTH = 40  # characters
+_MOST_FIGURES = 4  # more make it the record of one experiment
+_LONGEST_TIL, _LONGEST_RESEARCH = 12, 80  # passages
 
 
 class Fact(NamedTuple):
     text: str
+    passage: Passage
     names: list[str]  # in lower case: the words of its subject that could name a program
-    technical: int  # how many signs it shows of being about technical work
+    bearing: int  # how many signs it shows of bearing on technical work
     announced: bool  # the writer calls it a discovery
 
 
-def fact_in(passage: str, is_inquiry: bool) -> Fact | None:
-    """In research and work logs, a description counts as well as a discovery."""
-    if not is_inquiry and not any(map(fold(passage).__contains__, _CUES)):
+class _Setting(NamedTuple):
+    genre: Genre  # a daily note's section on work counts as a log
+    is_learned: bool  # it stands in a list of things learned
+    title: str
+    subject: str  # the one thing that the note is about, if any
+    is_textbook: bool
+
+
+def facts_in(note: Note) -> Iterator[Fact]:
+    genre = genre_of(note)
+    if genre in ("borrowed", "form", "diary", "meeting"):
+        return
+    title = title_of(note)
+    named = f"{labels_of(note)} | {title}"
+    subject = _subject_of(title) if genre == "research" else ""
+    is_til = len(note.passages) <= _LONGEST_TIL and mentions(named, "til")
+    is_textbook = bool(mentions(named, "study")) or (
+        genre == "research" and len(note.passages) > _LONGEST_RESEARCH
+    )
+    for position, passage in enumerate(own_passages(note)):
+        section = " | ".join(passage.headings[-2:])
+        if mentions(section, "contrary"):
+            continue
+        is_listed = genre in ("log", "daily") and _lists_things_learned(passage)
+        setting = _Setting(
+            "log" if genre != "research" and (is_listed or mentions(section, "log")) else genre,
+            is_listed or bool(is_til and (not position or passage.form == "item")),
+            title,
+            subject if subject and _is_about(subject, passage) else "",
+            is_textbook,
+        )
+        if fact := _fact_in(passage, setting):
+            yield fact
+
+
+def _lists_things_learned(passage: Passage) -> bool:
+    nearest = passage.headings[-1] if passage.headings else ""
+    return length_of(nearest) <= 5 and bool(mentions(nearest, "learned"))
+
+
+def _subject_of(title: str) -> str:
+    kept = without(title, "research", "about").split()
+    name = " ".join(word for word in _WORD.findall(title) if word.lower() in kept)
+    return name if len(kept) == len(name.split()) and _ONE_NAME.fullmatch(name) else ""
+
+
+def _is_about(subject: str, passage: Passage) -> bool:
+    """Under any other heading, "it" may be a rival or a part."""
+    return all(
+        without(plain(heading), "research", "about").strip(" :?") in ("", subject.lower())
+        for heading in passage.headings
+    )
+
+
+def _fact_in(passage: Passage, setting: _Setting) -> Fact | None:
+    is_inquiry = setting.genre in ("research", "log")
+    if not is_inquiry and not may_report_a_discovery(passage.text):
         return None
-    sentences = [text for text, borrowed in sentences_of(passage) if not borrowed]
+    sentences = [text for text, borrowed in sentences_of(passage.text) if not borrowed]
     for position, sentence in enumerate(sentences):
         following = " ".join(sentences[position + 1 : position + 2])
-        discovery = _discovery(sentence, following)
-        text = discovery or (sentence if is_inquiry and _describes(sentence) else "")
+        text = discovery_in(sentence, following, is_inquiry or setting.genre == "daily")
+        if not text and setting.is_learned and not position and is_a_clause(sentence):
+            text = sentence
+        name = ""
+        if not text and is_inquiry:
+            text = (
+                with_subject(sentence, setting.subject)
+                if setting.subject and not position
+                else sentence
+            )
+            name = defined_in(text) or able_in(text, by_any_verb=setting.genre == "research")
+            if not name or _is_household(name):
+                continue
         if _is_a_fact(text := text.rstrip(".。!！;； ")):
-            technical = len(mentions(text, "technical")) + bool(re.search(_CODE, text))
-            return Fact(text, _names(text), technical, bool(discovery))
+            bearing = _bearing(text) + is_inquiry
+            if name and not _is_studied(name, text, passage, setting):
+                bearing = 1  # too little, unless the person's agents run it
+            return Fact(text, passage, _names(name or text), bearing, announced=not name)
     return None
 
 
-def _discovery(sentence: str, following: str) -> str:
-    folded = fold(sentence)
-    if announcement := _ANNOUNCEMENT.match(folded):
-        fact = sentence[announcement.end() :]
-        is_a_clause = _FINITE_VERB.match(fact) or not fact.isascii() or _describes(fact)
-        return fact if is_a_clause else ""
-    trial = _TRIAL.match(folded)
-    if not trial or not re.match(r"`|(?!(?:an?|the|to|it|some) )[a-z]", folded[trial.end() :]):
-        return ""
-    # That a tool was tried is no knowledge without what came of it.
-    fact = sentence[trial.start("verb") :]
-    if not _OUTCOME.search(folded, trial.end()):
-        gap = " " if fact[-1].isascii() else ""
-        return f"{fact}{gap}{following}" if _OUTCOME.search(fold(following)) else ""
-    return fact
-
-
-def _describes(sentence: str) -> bool:
-    if re.match(r"(?:The|An?) |\w+ can be ", sentence):
-        return False  # a part of the thing, which means little away from its note
-    return bool(_DESCRIPTION.match(sentence) or _CHINESE_DESCRIPTION.match(fold(sentence)))
+def _is_studied(name: str, text: str, passage: Passage, setting: _Setting) -> bool:
+    """Whether the thing described is what the writer looked into, and not one of its parts."""
+    if setting.is_textbook:
+        return False
+    above = fold(" | ".join([setting.title, *passage.headings[-1:]]))
+    is_named_above = re.search(rf"(?<![a-z]){re.escape(fold(name).strip('`'))}(?![a-z])", above)
+    is_introduced = defined_in(text) and _PROPER_NAME.fullmatch(name)
+    # Among sentences that open with capitals, only a program keeps its lower case.
+    is_a_program = passage.form == "paragraph" and re.fullmatch(r"[a-z][a-z-]+", text[: len(name)])
+    is_a_tool = not without(name, "tools").strip(" `")
+    is_its_subject = setting.subject and text.startswith(setting.subject)
+    return bool(is_its_subject or is_named_above or is_introduced or is_a_program or is_a_tool)
 
 
 def _is_a_fact(text: str) -> bool:
     if not text or not _SHORTEST <= length_of(text) <= _LONGEST:
         return False
-    prose = fold(re.sub(_CODE, "code", text)).replace("lets you", "").replace("you can", "")
+    prose = _ANYONE.sub("", fold(_CODE.sub("code", text)))
     return not (
         prose.endswith(("?", ":"))
         or "://" in text
+        or len(re.findall(r"\d[\d.,]*", prose)) > _MOST_FIGURES
         or any(mentions(text, kind) for kind in ("private_life", "unsure", "attributed"))
+        or mentions(prose, "incident")
         or _STORY.search(prose)
         or _PLAN.search(prose)
         or gives_an_order(text)
+        or _is_household(defined_in(text))
     )
+
+
+def _is_household(name: str) -> bool:
+    """No agent needs telling what Docker is."""
+    return bool(name) and not without(name, "household_tools").strip(" `")
+
+
+def _bearing(text: str) -> int:
+    kinds = ("technical", "tools", "household_tools")
+    return sum(len(mentions(text, kind)) for kind in kinds) + bool(_CODE.search(text))
 
 
 def _names(text: str) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
+from revolved_rules.notes.lists import names_conventions
 from revolved_rules.notes.vocabulary import mentions
 from revolved_rules.speech.lexicon import fold
 from revolved_store.values.signals import Note, Passage
@@ -25,12 +26,17 @@ _CHAPTER = re.compile(
     r"\d{1,3} ?[|｜丨]|第 ?[\d一二三四五六七八九十]+ ?[章讲课节]|(?:chapter|lesson) \d"
 )
 _NUMBERED = re.compile(r"^\d{1,3}[ ._-]|\bpart \d")
-_AGENT_FILE = re.compile(r"(?i)(?:^|/)skills/|\bskill\.md$")
+_AGENT_FILE = re.compile(
+    r"(?i)(?:^|/)(?:skills|prompts?|提示词)/|(?:claude|agents?)/memory/"
+    r"|\b(?:skill|prompt|hand-?off|handover)\.md$"
+)
 _SOURCE_LINE = re.compile(
     r"\W{0,4}(?:(?:source|original|url|author|from|by|来源|原文\w{0,2}|作者|出处)\W{0,2}:"
     r"|本文(?:转|由|来自)|转载|转自|摘自"
     r"|(?:clipped|copied|saved|reposted|originally \w+) (?:from|at|on))"
 )
+_WORK = re.compile(r"\b(?:work|logs?)\b|工作|日志")
+_SAVED_PAGE = re.compile(r"\.(?:html?|pdf|docx?)$|[-_|] ?(?:csdn|知乎|掘金|博客园|简书|medium$)")
 _TAG_LINE = re.compile(r"(?:#[\w/-]+\s*)+")
 _PLACEHOLDER = re.compile(r"<%|\{\{|\[redacted\]|`\$?=|\w::\s")
 _OTHERS_LEAD_IN = re.compile(r"https?://|(?:^from |[说讲]:$)|(?-i:\b[A-Z]\w+['’]s )", re.I)
@@ -59,8 +65,8 @@ def genre_of(note: Note) -> Genre:
     if mentions(named, "form") & {"template", "模板", "模版"} or _is_named_as(title, "form"):
         return "form"
     if _AGENT_FILE.search(note.path):
-        return "form"  # instructions for one task, which an agent reads when it does that task
-    if mentions(named, "log"):
+        return "form"  # written for or by an agent, which reads it when it needs to
+    if mentions(named, "log") or (_DATED_NAME.match(fold(title)) and _WORK.search(fold(named))):
         return "log"
     if mentions(named, "diary"):
         return "diary"
@@ -70,7 +76,7 @@ def genre_of(note: Note) -> Genre:
         return "daily"
     if mentions(named, "research"):
         return "research"
-    return "study" if not mentions(named, "conventions") and _retells(note, named) else "topic"
+    return "study" if not names_conventions(named) and _retells(note, named) else "topic"
 
 
 def _retells(note: Note, named: str) -> bool:
@@ -126,5 +132,6 @@ def _names_a_source(note: Note) -> bool:
         # Some people's templates put their own name on every note, but not as a link.
         or (author and ("[[" in author or "published" in properties or "source" in properties))
         or _CHAPTER.match(fold(title_of(note)))
+        or _SAVED_PAGE.search(fold(title_of(note)))
         or any(_SOURCE_LINE.match(fold(p.text)) for p in note.passages[:3] + note.passages[-1:])
     )

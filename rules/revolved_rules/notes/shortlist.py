@@ -17,6 +17,10 @@ _NEAR_MISSES_A_DAY = 10
 _OUTRANKED = Phrase(
     "stronger points were written in the vault on the same day", "同一天的笔记里还有更明确的内容"
 )
+SEEMS_GENERATED = Phrase(
+    "{note} reads as if a model wrote it, so it may not be your own word",
+    "{note} 像是模型生成的，未必是你自己的话",
+)
 
 
 def subject_key(sentence: str) -> str:

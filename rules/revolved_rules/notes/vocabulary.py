@@ -16,6 +16,16 @@ def mentions(text: str, name: str) -> frozenset[str]:
     return _mentions(text).get(name, frozenset())
 
 
+def without(text: str, *names: str) -> str:
+    """The text, folded, less the entries of these lists."""
+    rest = fold(text).replace("_", " ")
+    entries = {entry for name in names for entry in mentions(text, name)}
+    for entry in sorted(entries, key=lambda entry: (-len(entry), entry)):
+        written = " ?".join(map(re.escape, _UNIT.findall(entry)))
+        rest = re.sub(rf"\b{written}s?\b" if entry.isascii() else written, " ", rest, flags=re.A)
+    return rest
+
+
 def subject_of(text: str) -> Phrase | None:
     """The kind of work that the text names; of several, the first listed."""
     found = _mentions(text)

@@ -1,29 +1,51 @@
 """Finds the sentences of a note that say how its owner wants work done, and on what ground."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from revolved_rules.notes.genre import genre_of, labels_of, own_passages, title_of
+from revolved_rules.notes.lists import (
+    names_a_format,
+    names_conventions,
+    names_preferences,
+    titles_preferences,
+)
 from revolved_rules.notes.sentences import length_of, sentences_of
-from revolved_rules.notes.stance import Stance, dangles, is_a_step, stance_of, without_resolution
+from revolved_rules.notes.stance import (
+    Stance,
+    dangles,
+    is_a_step,
+    may_be_an_order,
+    stance_of,
+    without_resolution,
+)
 from revolved_rules.notes.vocabulary import mentions, subject_of
 from revolved_rules.speech.lexicon import fold
 from revolved_store.values.phrase import language_of
 from revolved_store.values.signals import Note, Passage
 
-Ground = Literal["preferences", "stated", "conventions", "topic", "vague"]
+Ground = Literal["preferences", "stated", "conventions", "topic", "vague", "generated"]
 
 _SHORTEST, _LONGEST, _LONGEST_IN_A_TOPIC = 2, 32, 22
 _LONGEST_HEADING, _LONGEST_LABEL = 8, 3
-_NO_STANDING_WISH = ("private_life", "one_off", "unsure", "attributed")
+_NO_STANDING_WISH = ("one_off", "unsure", "attributed")
+_WORK_WORDS = ("technical", "tools", "household_tools", "manner")
+# "If you are not sure" is no doubt of the writer's, and a report's part on "next week" is no date.
+_ASIDE = re.compile(r"^(?:if|when) [^,]*,|不确定(?:的?时|的[话地内]|就)|:.*[,、].*[,、].*")
+# A query, an assignment, a dated task, or a program's message to its user.
+_NOT_PROSE = re.compile(r"\bwhere \w+ ?[<>=]|\w ?[=<>]= ?\w|^\d{1,4}[-/.]\d{1,2} |您|^\w+: ?请")
 _MEASURE = re.compile(
     r"\d+ ?(?:characters|words|lines|sentences|bullets|slides|pages?|spaces|个?字|[行页句条])"
+    r"|[两三五][行页句条]"
 )
 _CHOICE = re.compile(r"\bprefer .* (?:over|to) ")
 _CODE = re.compile(r"`[^`]+`|[a-z]_")
 _LABEL = re.compile(r"^\w{1,12}[:：]")
+_LABELLED_CHOICE = re.compile(r"[^:]{2,20}: ?(?:use|prefer|always|用)|no |.*(?:, not| over) ")
+_REMARK = re.compile(r"\b(?:i|we|is|are|was|were|has|have)\b|[我是了]")
 _FIRM = re.compile(
     r"\b(?:always|never|don't|do not|avoid|instead of|prefer|only)\b"
     r"|一律|必须|务必|均[使采用要须不]|只[使用能在]|不要|禁止|统一[使采用]"
@@ -56,11 +78,34 @@ def wishes_in(note: Note) -> Iterator[Wish]:
     if genre not in ("topic", "study", "research", "log"):
         return
     labels, title = labels_of(note), title_of(note)
-    for passage in own_passages(note):
+    for _, passages in groupby(own_passages(note), lambda passage: passage.headings):
+        for wish in _wishes_among(list(passages), labels, title):
+            if genre == "topic" or wish.ground in ("preferences", "stated"):
+                yield wish
+
+
+def _wishes_among(passages: Sequence[Passage], labels: str, title: str) -> Iterator[Wish]:
+    """No word list covers all work. In a list that is mostly about it, the other rules are too."""
+    listed, others = 0, []
+    for passage in passages:
         for sentence, stance, setting in _candidates(passage, labels, title):
-            ground = _ground(sentence, stance, setting)
-            if ground and (genre == "topic" or ground in ("preferences", "stated")):
+            if ground := _ground(sentence, stance, setting):
+                listed += ground == "preferences"
                 yield Wish(sentence, passage, ground, _strength(sentence))
+            elif _is_a_listed_rule(sentence, stance, setting):
+                others.append(Wish(sentence, passage, "preferences", _strength(sentence)))
+    if listed >= max(2, len(passages) / 2):
+        yield from others
+
+
+def _is_a_listed_rule(sentence: str, stance: Stance, setting: _Setting) -> bool:
+    return (
+        (stance == "rule" or may_be_an_order(sentence))
+        and setting.stands_out
+        and _lists_preferences(setting)
+        and _could_be_a_rule(sentence, setting)
+        and not mentions(sentence, "among_people")
+    )
 
 
 def _candidates(
@@ -99,22 +144,23 @@ def _ground(sentence: str, stance: Stance, setting: _Setting) -> Ground | None:
         # In a note on how agents work, "the agent must" describes one.
         is_described = fold(sentence).startswith(("the agent", "agent"))
         return "stated" if is_standing and is_relevant and not is_described else None
-    if stance == "rule" and mentions(setting.names, "conventions"):
+    if stance == "rule" and names_conventions(setting.names):
         is_checkable = _particulars(sentence) or subject_of(sentence) or _CODE.search(sentence)
-        return "conventions" if is_checkable else None
+        return "conventions" if is_checkable and not is_a_step(sentence) else None
     if mentions(sentence, "among_people") or not is_about_work:
         return None
     if stance == "personal":
-        return "stated" if _particulars(sentence) else "vague"
+        is_definite = _particulars(sentence) or (
+            subject_of(sentence) and mentions(sentence, "manner")
+        )
+        return "stated" if is_definite else "vague"
     return _ground_in_a_topic(sentence, setting)
 
 
-@lru_cache(maxsize=64)
 def _lists_preferences(setting: _Setting) -> bool:
     named = f"{setting.labels} | {setting.names}"
-    return bool(
-        mentions(named, "preferences") or mentions(setting.title, "preferences_as_title")
-    ) and not mentions(named, "app_settings")
+    is_named = names_preferences(named) or titles_preferences(setting.title)
+    return is_named and not mentions(named, "app_settings")
 
 
 def _could_be_a_rule(sentence: str, setting: _Setting) -> bool:
@@ -123,7 +169,9 @@ def _could_be_a_rule(sentence: str, setting: _Setting) -> bool:
     return (
         _SHORTEST <= length_of(sentence) <= _LONGEST
         and "://" not in sentence
-        and not any(mentions(sentence, kind) for kind in _NO_STANDING_WISH)
+        and not any(mentions(_ASIDE.sub("", fold(sentence)), kind) for kind in _NO_STANDING_WISH)
+        and not mentions(sentence, "private_life")
+        and not _NOT_PROSE.search(fold(sentence))
         and not dangles(sentence)
         and not (is_contrary and not _BAN.match(fold(sentence)))
         and not (colon and length_of(label) <= 1 and mentions(label + colon, "contrary"))
@@ -136,14 +184,27 @@ def _belongs_in_the_list(sentence: str, stance: Stance, setting: _Setting) -> bo
         # It says nothing of whether it is wanted, so only a plain label may stand over it.
         nearest = setting.nearest
         is_plain = length_of(nearest) <= _LONGEST_LABEL or mentions(nearest, "preferences")
-        return bool(setting.stands_out and is_plain and _particulars(sentence))
+        is_definite = (
+            _particulars(sentence)
+            or (
+                _speaks_of_work(sentence)
+                and subject_of(sentence)
+                and not _REMARK.search(fold(sentence))
+            )
+            or (_LABELLED_CHOICE.match(fold(sentence)) and _speaks_of_work(sentence))
+            or (names_a_format(setting.title) and mentions(sentence, "deliverables"))
+        )
+        return bool(setting.stands_out and is_plain and is_definite)
     return bool(
         stance == "addressed"
         or _particulars(sentence)
         or subject_of(f"{sentence} | {setting.names}")
-        or mentions(sentence, "technical")
-        or _CODE.search(sentence)
+        or _speaks_of_work(sentence)
     )
+
+
+def _speaks_of_work(sentence: str) -> bool:
+    return any(mentions(sentence, kind) for kind in _WORK_WORDS) or bool(_CODE.search(sentence))
 
 
 def _ground_in_a_topic(sentence: str, setting: _Setting) -> Ground | None:
@@ -154,6 +215,7 @@ def _ground_in_a_topic(sentence: str, setting: _Setting) -> Ground | None:
         # Under a long parent item, it is a step in that item's argument.
         or length_of(setting.nearest) > _LONGEST_HEADING
         or mentions(setting.names, "how_to")
+        or mentions(setting.title, "plans")
         or mentions(setting.nearest, "textbook_sections")
         or is_a_step(sentence)
         # Chinese has no imperative mood, so a plain verb there may only describe.
