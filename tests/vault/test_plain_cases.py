@@ -34,6 +34,7 @@ def proposed(*arguments):
         ("输出偏好.md", "- 不确定的时候直接问", "不确定的时候直接问"),
         ("关于我.md", "我喜欢简洁的回答。", "我喜欢简洁的回答"),
         ("周报格式.md", "周报分三段：本周进展、风险、求助", "周报分三段：本周进展、风险、求助"),
+        ("数据库笔记.md", "## 命名规范\n- 表名一律小写", "数据库命名规范：表名一律小写"),
         ("接口规范草案.md", "- 字段一律使用小写", "接口规范：字段一律使用小写"),
     ],
 )
@@ -58,6 +59,8 @@ def test_a_list_about_work_vouches_for_its_other_rules():
         ("视图规范.md", "- 使用 `MERGE` 算法时，查询会被改写"),
         ("视图规范.md", "- 使用 `DROP VIEW` 语句删除视图"),
         ("视图规范.md", "- 这说明字段必须有注释"),
+        ("Rust 语言规范.md", "- 变量必须先声明"),
+        ("Preferences.md", "- Tone: likes short answers"),
         ("学习计划.md", "- 报告必须导出成 PDF"),
         ("Reports.md", "show table status where rows > 0"),
         ("Reports.html.md", RULE_LINE),
@@ -122,6 +125,9 @@ def test_plain_new_knowledge(path, text, fact):
         ("Research/Ruff basics.md", "Ruff is a linter for Python packages."),
         ("工作日志.md", "发现 order 表的查询能走索引了"),
         ("工作日志.md", "## 今日收获\n- 掌握了 Docker 的命令，能部署容器"),
+        ("Archive/Work log.md", FACT_LINE),
+        ("Data/Chapter_3/Joins.md", FACT_LINE),
+        ("Research/Phones.md", "Audio Hub is the service that gives the API its sound."),
         ("索引.md", "我们发现 MySQL 可以合并两个索引来查询"),
     ],
 )

@@ -62,6 +62,8 @@ def facts_in(note: Note) -> Iterator[Fact]:
         return
     title = title_of(note)
     named = f"{labels_of(note)} | {title}"
+    if mentions(note.path.rpartition("/")[0], "retired"):
+        return
     subject = _subject_of(title) if genre == "research" else ""
     is_til = len(note.passages) <= _LONGEST_TIL and mentions(named, "til")
     is_textbook = bool(mentions(named, "study")) or (
@@ -136,7 +138,7 @@ def _is_studied(name: str, text: str, passage: Passage, setting: _Setting) -> bo
         return False
     above = fold(" | ".join([setting.title, *passage.headings[-1:]]))
     is_named_above = re.search(rf"(?<![a-z]){re.escape(fold(name).strip('`'))}(?![a-z])", above)
-    is_introduced = defined_in(text) and _PROPER_NAME.fullmatch(name)
+    is_introduced = defined_in(text) and _PROPER_NAME.fullmatch(name) and " is the " not in text
     # Among sentences that open with capitals, only a program keeps its lower case.
     is_a_program = passage.form == "paragraph" and re.fullmatch(r"[a-z][a-z-]+", text[: len(name)])
     is_a_tool = not without(name, "tools").strip(" `")

@@ -23,7 +23,7 @@ _DATED_NAME = re.compile(
 )
 # Notes that follow a course or a book are numbered as its parts are.
 _CHAPTER = re.compile(
-    r"\d{1,3} ?[|｜丨]|第 ?[\d一二三四五六七八九十]+ ?[章讲课节]|(?:chapter|lesson) \d"
+    r"\d{1,3} ?[|｜丨]|第 ?[\d一二三四五六七八九十]+ ?[章讲课节]|(?:chapter|lesson)[ _-]?\d"
 )
 _NUMBERED = re.compile(r"^\d{1,3}[ ._-]|\bpart \d")
 _AGENT_FILE = re.compile(
@@ -131,7 +131,7 @@ def _names_a_source(note: Note) -> bool:
         or any(key in properties for key in _CLIPPER_PROPERTIES)
         # Some people's templates put their own name on every note, but not as a link.
         or (author and ("[[" in author or "published" in properties or "source" in properties))
-        or _CHAPTER.match(fold(title_of(note)))
+        or any(map(_CHAPTER.match, fold(note.path).split("/")))
         or _SAVED_PAGE.search(fold(title_of(note)))
         or any(_SOURCE_LINE.match(fold(p.text)) for p in note.passages[:3] + note.passages[-1:])
     )

@@ -19,7 +19,7 @@ _CONDITION = re.compile(r"(?i)(?:when|whenever|before|after|for|in|if) .*|.*(?:[
 _PLAIN_OPENING = re.compile(r"^(?!I\b|Claude|Codex|Gemini)[A-Za-z](?=[a-z'’]*[ :,])")
 _OUTPUT = re.compile(r"(?i)output|[输輸]出")  # all that an agent makes, so no scope
 _AFTER_THE_NAME = re.compile(r"(?<=规范|規範|约定|約定).+|一些")
-_NAME = re.compile(r"[A-Z][A-Za-z0-9.+#]+")
+_NAME = re.compile(r"(?<![a-z])[A-Z][A-Za-z0-9.+#]+")
 
 
 def scoped(sentence: str, title: str, headings: Sequence[str]) -> str:
@@ -77,4 +77,7 @@ def _with_owner(heading: str, title: str) -> str:
         return scope[:1].upper() + scope[1:]
     heading = _AFTER_THE_NAME.sub("", heading)
     name = _NAME.search(title)
-    return f"{name[0]} {heading}" if name and name[0] not in heading else heading
+    if name:
+        return heading if name[0] in heading else f"{name[0]} {heading}"
+    subject = None if subject_of(heading) or names_conventions(title) else subject_of(title)
+    return f"{subject.to('zh')}{heading}" if subject else heading

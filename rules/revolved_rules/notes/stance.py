@@ -55,9 +55,10 @@ _CHINESE_RULE = _any_of(
     r"^[^,]{0,10}(?<![可作应调引复适通费常])用",
 )
 # What happens or is possible, which the same verbs also tell.
-_EXPLAINS = re.compile(r"(?<![不开体机社学])会(?![议话])|(?<!不)可以|用于|表示|意味")
+_EXPLAINS = re.compile(r"(?<![不开体机社学])会(?![议话])|(?<!不)可以|用于|表示")
 _CHINESE_DEMAND = re.compile(r"一律|必须|务必|禁止|不要|不准|不允许|不得|统一|尽量|优先")
-_THEOREM = re.compile(r"满足|收敛|must (?:satisfy|equal|sum|converge)|\$[^$]+\$")
+# A law of mathematics or of a language says "must" too.
+_THEOREM = re.compile(r"满足|收敛|意味|must (?:satisfy|equal|sum|converge)|\$[^$]+\$")
 _ADDRESSED = _any_of(
     rf"{_CONDITION}{_AGENT} (?:should|must|needs? to)",
     rf"{_CONDITION}i (?:want|need|like|expect) {_AGENT} to",

@@ -46,6 +46,10 @@ _CODE = re.compile(r"`[^`]+`|[a-z]_")
 _LABEL = re.compile(r"^\w{1,12}[:：]")
 _LABELLED_CHOICE = re.compile(r"[^:]{2,20}: ?(?:use|prefer|always|用)|no |.*(?:, not| over) ")
 _REMARK = re.compile(r"\b(?:i|we|is|are|was|were|has|have)\b|[我是了]")
+# Someone else's account of the owner, as an agent keeps.
+_PORTRAIT = re.compile(
+    r"\b(?:appreciates|likes|dislikes|hates|doesn['’]t (?:want|like))\b|^用户[喜偏希]"
+)
 _FIRM = re.compile(
     r"\b(?:always|never|don't|do not|avoid|instead of|prefer|only)\b"
     r"|一律|必须|务必|均[使采用要须不]|只[使用能在]|不要|禁止|统一[使采用]"
@@ -172,6 +176,7 @@ def _could_be_a_rule(sentence: str, setting: _Setting) -> bool:
         and not any(mentions(_ASIDE.sub("", fold(sentence)), kind) for kind in _NO_STANDING_WISH)
         and not mentions(sentence, "private_life")
         and not _NOT_PROSE.search(fold(sentence))
+        and not _PORTRAIT.search(fold(sentence))
         and not dangles(sentence)
         and not (is_contrary and not _BAN.match(fold(sentence)))
         and not (colon and length_of(label) <= 1 and mentions(label + colon, "contrary"))
