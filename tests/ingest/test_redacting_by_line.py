@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from revolved.sources import redact
 from revolved.sources.recorder import MAX_CONTEXT, Recorder
-from revolved.sources.secret_patterns import ISSUED_KEYS, LABELLED_SECRETS, compiled
+from revolved.sources.secret_patterns import ISSUED_KEYS, LABELLED_SECRETS, MARK, compiled
 
 PATTERNS = ISSUED_KEYS + LABELLED_SECRETS
 EXAMPLES = [pattern.example for pattern in PATTERNS]
@@ -13,12 +13,17 @@ PARTED = [example.replace(" ", "\n", count) for example in EXAMPLES for count in
 PIECES = [*EXAMPLES, *PARTED, *"\n\n\n\n\"'=: İ", "\r\n", "password: letmein", "some words"]
 
 
+def replacement(pattern, match):
+    start, end = (place - match.start() for place in match.span("secret"))
+    return match[0][:start] + MARK + match[0][end:] if pattern.accepts(match) else match[0]
+
+
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from(PIECES), max_size=10), st.sampled_from(["", "\n"]))
 def test_searching_only_some_lines_equals_searching_the_whole_text(pieces, joiner):
     text = whole = joiner.join(pieces)
     for pattern in PATTERNS:
-        whole = compiled(pattern.regex).sub(partial(redact._replacement, pattern), whole)
+        whole = compiled(pattern.regex).sub(partial(replacement, pattern), whole)
     assert redact._remove(PATTERNS, text) == whole
 
 

@@ -19,29 +19,29 @@ _IN_POOL = re.compile(
 
 def project_of(cwd: str, home: Path) -> str | None:
     """None for a home folder, which is no project."""
-    folder = cwd.rstrip("/\\") or cwd
-    if not folder or _is_home(folder, home):
+    folder, homes = cwd.rstrip("/\\") or cwd, (str(home), os.path.realpath(home))
+    if not folder or _is_home(folder, homes):
         return None
     if not os.path.isdir(folder):
-        folder = _repository_of_lost_worktree(folder, home)
+        folder = _repository_of_lost_worktree(folder, homes)
     if not os.path.isabs(folder):  # such as a Windows path in history synced from elsewhere
         return folder
     real = Path(os.path.realpath(folder) if os.path.isdir(folder) else folder)
     for parent in (real, *real.parents):
-        if _is_home(str(parent), home):
+        if _is_home(str(parent), homes):
             break
         if os.path.exists(parent / ".git"):
             return str(_main_repository(parent))
     return str(real)
 
 
-def _is_home(folder: str, home: Path) -> bool:
-    return folder in (str(home), os.path.realpath(home)) or bool(_SOMEONES_HOME.fullmatch(folder))
+def _is_home(folder: str, homes: tuple[str, ...]) -> bool:
+    return folder in homes or bool(_SOMEONES_HOME.fullmatch(folder))
 
 
-def _repository_of_lost_worktree(folder: str, home: Path) -> str:
+def _repository_of_lost_worktree(folder: str, homes: tuple[str, ...]) -> str:
     beside = _BESIDE_REPOSITORY.match(folder)
-    if beside and not _is_home(beside[1].rstrip("/\\"), home):
+    if beside and not _is_home(beside[1].rstrip("/\\"), homes):
         return beside[1]
     pooled = _IN_POOL.match(folder)
     return pooled[1] if pooled else folder

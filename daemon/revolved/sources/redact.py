@@ -5,8 +5,7 @@ only after two cheaper steps: a substring is seen, and what follows it could be 
 """
 
 import re
-from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 
 from revolved.sources.secret_patterns import (
     ISSUED_KEYS,
@@ -82,36 +81,46 @@ def _key_opening() -> re.Pattern[str]:
 
 def _remove(patterns: tuple[SecretPattern, ...], text: str) -> str:
     lowered = text.lower()
+    held = {trigger for trigger in _triggers(patterns) if trigger in lowered}
+    lines: dict[tuple[str, ...], list[tuple[int, int]]] = {}  # several patterns share triggers
     for pattern in patterns:
-        if any(map(lowered.__contains__, pattern.triggers)):
-            remove = partial(compiled(pattern.regex).sub, partial(_replacement, pattern))
-            # A pattern spans lines only if its example does. Most lines need not be searched.
-            text = remove(text) if "\n" in pattern.example else _in_lines(pattern, remove, text)
+        if held.isdisjoint(pattern.triggers):
+            continue
+        if pattern.triggers not in lines:
+            lines[pattern.triggers] = _lines_with(held.intersection(pattern.triggers), text)
+        # A pattern spans lines only if its example does. Most lines need not be searched.
+        spans = [(0, len(text))] if "\n" in pattern.example else lines[pattern.triggers]
+        cleaned = _remove_within(spans, pattern, text)
+        if cleaned != text:
+            text = cleaned
+            lines.clear()
     return text
 
 
-def _in_lines(pattern: SecretPattern, remove: Callable[[str], str], text: str) -> str:
-    """Applies `remove` to each line that holds a trigger, with its newline."""
-    if "\n" not in text:
-        return remove(text)
-    lowered = text.lower()
-    if len(lowered) != len(text):  # a few letters change length with their case
-        return remove(text)
+@cache
+def _triggers(patterns: tuple[SecretPattern, ...]) -> set[str]:
+    return {trigger for pattern in patterns for trigger in pattern.triggers}
+
+
+def _lines_with(triggers: set[str], text: str) -> list[tuple[int, int]]:
+    """Where each line that holds a trigger starts, and where it ends after its newline."""
+    # A few letters change length with their case.
+    if "\n" not in text or len(lowered := text.lower()) != len(text):
+        return [(0, len(text))]
     lines = {}
-    for trigger in pattern.triggers:
+    for trigger in triggers:
         end = 0
         while (found := lowered.find(trigger, end)) >= 0:
             end = text.find("\n", found) + 1 or len(text)
             lines[text.rfind("\n", 0, found) + 1] = end
-    pieces, done = list[str](), 0
-    for start, end in sorted(lines.items()):
-        pieces += text[done:start], remove(text[start:end])
-        done = end
+    return sorted(lines.items())
+
+
+def _remove_within(spans: list[tuple[int, int]], pattern: SecretPattern, text: str) -> str:
+    regex, pieces, done = compiled(pattern.regex), list[str](), 0
+    for start, end in spans:
+        for match in regex.finditer(text, start, end):
+            if pattern.accepts(match):
+                pieces += text[done : match.start("secret")], MARK
+                done = match.end("secret")
     return "".join(pieces) + text[done:]
-
-
-def _replacement(pattern: SecretPattern, match: re.Match[str]) -> str:
-    if not pattern.accepts(match):
-        return match[0]
-    start, end = match.span("secret")
-    return match.string[match.start() : start] + MARK + match.string[end : match.end()]

@@ -148,6 +148,8 @@ _SPOKEN_VALUE = r"""(?P<quote>["'`“「])?(?P<secret>(?:(?!["'`,;)])[!-~])*(?![
 _SECRET_NOUN = r"""(?:pass(?:word|wd|phrase)? | pwd | secret | token | credentials? | auth
   | (?:api|access|secret|private|app|auth|master|license|signing|encryption|account|admin|role
       |subscription)[-_]?key | (?-i:_KEY) | secret_key_base)"""
+# Passes over most words before they are searched, letter by letter, for such a noun.
+_IS_ASSIGNED = r"""(?=[\w-]{1,80}+[\\"'*\]]{0,2}+[ ]{0,20}+[:=])"""
 _NOUN_TRIGGERS = ("pass", "pwd", "secret", "token", "key", "auth", "credential")
 _CHINESE_IS = r"(?:[ :=]|：|就?是|[为為]|[改换換设設]置?[成为為]){0,4}"
 _SAME_COMMAND = r"[^\n|;&]{0,200}?"
@@ -229,7 +231,7 @@ LABELLED_SECRETS = (
     ),
     SecretPattern(
         _NOUN_TRIGGERS,
-        rf"(?xi)\b(?P<name>\w{{0,60}}?{_SECRET_NOUN})[\\\"'*\]]{{0,2}}"
+        rf"(?xi)\b{_IS_ASSIGNED}(?P<name>\w{{0,60}}?{_SECRET_NOUN})[\\\"'*\]]{{0,2}}"
         rf"(?P<gap>[ ]{{0,20}})(?P<sign>:=|=>|[:=])\*{{0,2}}[ \t]{{0,20}}{_VALUE}",
         f'{{"client_secret": "{_FAKE}"}}',
         _is_assigned_secret,

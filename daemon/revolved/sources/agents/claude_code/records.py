@@ -66,16 +66,18 @@ class Progress(_Part):
 
 
 class Record(Sent, kw_only=True):
-    type: str
-    uuid: str | None = None
+    """The first fields are in the order in which they are written, so each is found at once."""
+
     parent_uuid: str | None = None
-    session_id: str | None = None
-    cwd: str | None = None
-    timestamp: str = ""
-    entrypoint: str | None = None
     is_sidechain: bool | None = None
     agent_id: str | None = None
     message: Message | None = None
+    type: str
+    uuid: str | None = None
+    timestamp: str = ""
+    entrypoint: str | None = None
+    cwd: str | None = None
+    session_id: str | None = None
     is_compact_summary: bool | None = None
     tool_use_result: Details | str | list[Any] | float | bool | None = None
     tool_denial_kind: str | None = None

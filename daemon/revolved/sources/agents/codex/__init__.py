@@ -4,7 +4,6 @@ import os
 
 from revolved.sources import compressed, tail
 from revolved.sources.agent import Agent
-from revolved.sources.agents.codex.reader import NAME, CodexReader
 from revolved_store.values.batch import Batch, Cursor
 
 
@@ -13,11 +12,15 @@ def _is_rollout(path: str) -> bool:
 
 
 def _read_step(cursor: Cursor) -> tuple[Batch, Cursor]:
+    # Imported here: most runs only list the files.
+    from revolved.sources.agents.codex.reader import CodexReader
+
     source = compressed if cursor.path.lower().endswith(".zst") else tail
     step: tuple[Batch, Cursor] = source.read_step(CodexReader, cursor)
     return step
 
 
+NAME = "codex"
 AGENT = Agent(
     NAME,
     folders=lambda places: [places.codex / "sessions", places.codex / "archived_sessions"],

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from revolved.sources.agents.codex import NAME
 from revolved.sources.agents.codex.calls import Calls
 from revolved.sources.agents.codex.outputs import Ending, outcome_of_exit, texts_of
 from revolved.sources.agents.codex.steps import Step, bare_script, step_of, steps_in
@@ -11,7 +12,6 @@ from revolved.sources.recorder import Recorder, seconds_of, string
 from revolved.sources.tail import digest, parse
 from revolved_store.values.signals import TurnKind
 
-NAME = "codex"
 Record = dict[str, Any]
 _CWD = re.compile(r"<cwd>([^<]+)</cwd>|Current working directory: (.+)")
 _SKILL = re.compile(r"<skill>\s*<name>([^<]+)</name>")

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from revolved.sources import database, tail
 from revolved.sources.agent import Agent
-from revolved.sources.agents.gemini.reader import NAME, GeminiReader
 from revolved_store.values.batch import Batch, Cursor
 
 _LARGEST_DOCUMENT = 64 << 20
@@ -17,6 +16,9 @@ def _is_history(path: str) -> bool:
 
 
 def _read_step(cursor: Cursor) -> tuple[Batch, Cursor]:
+    # Imported here: most runs only list the files.
+    from revolved.sources.agents.gemini.reader import GeminiReader
+
     if cursor.path.lower().endswith(".jsonl"):
         return tail.read_step(GeminiReader, cursor)
     with open(cursor.path, "rb") as file:
@@ -27,6 +29,7 @@ def _read_step(cursor: Cursor) -> tuple[Batch, Cursor]:
     return reader.batch, Cursor(cursor.path, stamp)
 
 
+NAME = "gemini"
 AGENT = Agent(
     NAME,
     folders=lambda places: [places.gemini / "tmp"],

@@ -4,13 +4,12 @@ import re
 from typing import Any
 
 from revolved.sources import database
-from revolved.sources.agents.gemini import project
+from revolved.sources.agents.gemini import NAME, project
 from revolved.sources.agents.tool_names import Tools, describe, unique_ref
 from revolved.sources.injected import own_words
 from revolved.sources.recorder import Recorder, seconds_of, string
 from revolved_store.values.signals import Outcome
 
-NAME = "gemini"
 Record = dict[str, Any]
 _TOOLS: Tools = {
     "run_shell_command": ("shell", ("command",)),
