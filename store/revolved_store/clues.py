@@ -8,14 +8,22 @@ from revolved_store import conclusions
 from revolved_store.database import Store
 from revolved_store.values.lessons import Clue, Evidence
 
+Row = tuple[str, bytes]  # a rule's name and its clue: quick to pass between processes
 
-def replace(store: Store, source: str, clues: Iterable[tuple[str, Clue]]) -> None:
-    """`clues` pairs each clue with the name of its rule."""
-    rows = [(source, rule, _encode(clue)) for rule, clue in clues]
+
+def row_of(rule: str, clue: Clue) -> Row:
+    evidence = list(map(tuple, clue.evidence))
+    fields = (clue.subject, evidence, clue.project, clue.agent, clue.details)
+    return rule, orjson.dumps(fields, default=list)
+
+
+def replace(store: Store, source: str, rows: Iterable[Row]) -> None:
     with store.transaction():
         conclusions.drop(store)
         store.execute("DELETE FROM clues WHERE source = ?", [source])
-        store.connection.executemany("INSERT INTO clues VALUES (?, ?, ?)", rows)
+        store.connection.executemany(
+            "INSERT INTO clues VALUES (?, ?, ?)", [(source, *row) for row in rows]
+        )
 
 
 def of_rule(store: Store, rule: str) -> list[Clue]:
@@ -24,12 +32,6 @@ def of_rule(store: Store, rule: str) -> list[Clue]:
     return sorted(
         map(_decode, stored), key=lambda clue: clue.evidence[0].time if clue.evidence else 0
     )
-
-
-def _encode(clue: Clue) -> bytes:
-    evidence = list(map(tuple, clue.evidence))
-    fields = (clue.subject, evidence, clue.project, clue.agent, clue.details)
-    return orjson.dumps(fields, default=list)
 
 
 def _decode(stored: bytes) -> Clue:

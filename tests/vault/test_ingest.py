@@ -50,7 +50,7 @@ class Vault:
     def observe(self):
         changed = self.ask(clues.unobserved_notes)
         for path, revision in changed:
-            self.ask(clues.replace, path, [("rule", Clue(path, ()))])
+            self.ask(clues.replace, path, [clues.row_of("rule", Clue(path, ()))])
             self.ask(notes.mark_observed, path, revision)
         return [path for path, _ in changed]
 
@@ -180,7 +180,7 @@ def test_a_note_deleted_while_the_rules_read_it_leaves_no_clue(vault):
     vault.write("b.md"), vault.ingest()
     (_, revision), _ = vault.ask(clues.unobserved_notes)
     note.unlink(), vault.ingest()
-    vault.ask(clues.replace, "a.md", [("rule", Clue("a.md", ()))])
+    vault.ask(clues.replace, "a.md", [clues.row_of("rule", Clue("a.md", ()))])
     vault.ask(notes.mark_observed, "a.md", revision)
     assert vault.clues() == []
 

@@ -1,7 +1,7 @@
 """Transcripts to signals."""
 
 import os
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -42,15 +42,22 @@ class _Read(NamedTuple):
 
 
 def ingest(
-    workspace: Workspace, only: Collection[Path] | None = None, progress: Progress | None = None
+    workspace: Workspace,
+    only: Collection[Path] | None = None,
+    progress: Progress | None = None,
+    meanwhile: Iterable[None] = (),
 ) -> list[Phrase]:
-    """Read what is new, in the files of `only` if given. Returns notices for the person."""
+    """Read what is new, in the files of `only` if given. Returns notices for the person.
+
+    `meanwhile` is advanced now and then, for as long as workers do the reading.
+    """
     store, errors = workspace.store, list[OSError]()
     exclusions = enforce_exclusions(workspace)
     changed = sorted(_changed_files(workspace, only, errors))  # originals before their forks
     if changed:
         groups = list(_groups(changed))
-        _write(workspace, _read_all(workspace, groups, exclusions, errors, progress, only is None))
+        read = _read_all(workspace, groups, exclusions, errors, progress, only is None)
+        _write(workspace, read, iter(meanwhile))
         for worktree, project in pooled_worktrees(signals.projects(store)).items():
             signals.move_project(store, worktree, project)
         state.put(store, "last_ingest", workspace.now())
@@ -157,19 +164,15 @@ def _read_step(
     return signals.rows_of(name, batch, cursor)
 
 
-def _write(workspace: Workspace, read: Iterator[Rows]) -> None:
+def _write(workspace: Workspace, read: Iterator[Rows], meanwhile: Iterator[None]) -> None:
     """Rows are gathered first, so that the store is never locked while a file is being read."""
-    commits = 0
     while gathered := _gather(read):
         with workspace.store.transaction():
             for rows in gathered:
                 signals.save_rows(workspace.store, rows, workspace.now())
         gathered.clear()  # or it would be held while the next is gathered
-        commits += 1
-        if commits == 1 and parallel.is_at_work():
-            from revolved.pipeline.observe import warm_up
-
-            warm_up(workspace)  # while the workers read on
+        if parallel.is_at_work():
+            next(meanwhile, None)
 
 
 def _gather(read: Iterator[Rows]) -> list[Rows]:

@@ -13,13 +13,12 @@ from revolved.workspace import Workspace
 from revolved_rules.lessons import all_rules
 from revolved_store import clues, notes, signals, state
 from revolved_store.database import Store
-from revolved_store.values.lessons import Clue
 
 _CONVERSATIONS_PER_TASK, _NOTES_PER_TASK = 25, 200  # each task's clues are committed together
 _PARALLEL_FROM_TASKS = 8
 _SAMPLE = 10
 _Source = tuple[str, int]  # a conversation's id or a note's path, and its revision
-_Observed = tuple[str, int, list[tuple[str, Clue]]]
+_Observed = tuple[str, int, list[clues.Row]]
 
 
 def observe(workspace: Workspace) -> None:
@@ -30,7 +29,7 @@ def observe(workspace: Workspace) -> None:
     _work_through(workspace, waiting_notes, _observe_notes, notes.mark_observed)
 
 
-def warm_up(workspace: Workspace) -> None:
+def rehearse(workspace: Workspace) -> None:
     """The rules load their data on first use. After this, workers that are forked share it."""
     sample = clues.unobserved_conversations(workspace.store)[:_SAMPLE]
     _observe_conversations(workspace.places.store_file, sample)
@@ -62,7 +61,7 @@ def _observe_conversations(store_file: Path, waiting: Sequence[_Source]) -> list
     with closing(Store.open(store_file)) as store:
         for conversation_id, revision in waiting:
             if conversation := signals.load(store, conversation_id):
-                found = [(r.name, clue) for r in rules for clue in r.observe(conversation)]
+                found = [clues.row_of(r.name, c) for r in rules for c in r.observe(conversation)]
                 observed.append((conversation_id, revision, found))
     return observed
 
@@ -72,7 +71,7 @@ def _observe_notes(store_file: Path, waiting: Sequence[_Source]) -> list[_Observ
     with closing(Store.open(store_file)) as store:
         for path, revision in waiting:
             if note := notes.load(store, path):
-                found = [(rule.name, clue) for rule in rules for clue in rule.observe_note(note)]
+                found = [clues.row_of(r.name, c) for r in rules for c in r.observe_note(note)]
                 observed.append((path, revision, found))
     return observed
 

@@ -3,23 +3,21 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from revolved.memory.sync import send_waiting
-from revolved.pipeline.enqueue import Enqueued
-from revolved.pipeline.follow_up.step import follow_up
 from revolved.pipeline.ingest import Progress, ingest
 from revolved.pipeline.ingest_notes import ingest_notes
-from revolved.pipeline.propose import propose
+from revolved.pipeline.warm_up import warm_up
 from revolved.workspace import Workspace
 from revolved_store.values.phrase import Phrase
 
 if TYPE_CHECKING:
+    from revolved.pipeline.enqueue import Enqueued
     from revolved.pipeline.model_pass import ModelPass, OnCall
 
 
 @dataclass
 class Scanned:
     notices: list[Phrase]
-    queued: Enqueued
+    queued: "Enqueued"
     model: "ModelPass | None" = None
 
 
@@ -32,6 +30,11 @@ def scan(
 ) -> Scanned:
     """When a person is waiting (`attended`), the model reads at once, however little is new."""
     notices, model = read_sources(workspace, progress), None
+    # Imported late, so that a long reading begins at once.
+    from revolved.memory.sync import send_waiting
+    from revolved.pipeline.follow_up.step import follow_up
+    from revolved.pipeline.propose import propose
+
     if workspace.config.model != "off":
         from revolved.pipeline.model_pass import read_new
 
@@ -45,4 +48,5 @@ def scan(
 
 
 def read_sources(workspace: Workspace, progress: Progress | None = None) -> list[Phrase]:
-    return ingest(workspace, progress=progress) + ingest_notes(workspace)
+    notices = ingest(workspace, progress=progress, meanwhile=warm_up(workspace))
+    return notices + ingest_notes(workspace)
