@@ -49,6 +49,8 @@ class Told:
 
     def saying(self, text: str, marks: Sequence[str] = ()) -> KnownLine | None:
         """A line that already says this, or that holds all of the marks."""
+        if not self._lines:
+            return None
         if line := self._by_text.get(_bare(text)) or self._holding(marks):
             return line
         gist = _gist(text)
@@ -56,12 +58,16 @@ class Told:
 
     def contradicting(self, text: str) -> KnownLine | None:
         """A line that says the opposite and little else, so that the text could replace it."""
+        if not self._lines:
+            return None
         gist = _gist(text)
         whole = (entry for entry in self._near(gist) if entry.whole)
         return next((entry.line for entry in whole if opposed(entry.gist, gist)), None)
 
     def at_odds_with(self, text: str) -> KnownLine | None:
         """A line of which some part says the opposite. It may say more: never replace it."""
+        if not self._lines:
+            return None
         gist = _gist(text)
         entries, by_term = self._index
         near = sorted({at for key in index_terms(gist) for at in by_term.get(key, ())})

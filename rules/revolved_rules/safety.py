@@ -7,6 +7,7 @@ evidence does not, and may never tell the agent to run a download or to get roun
 import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
+from functools import cache
 from unicodedata import category, normalize
 
 from revolved_rules.hazards import hazard_in
@@ -29,6 +30,7 @@ _BARE_COMMAND = re.compile(
       | git[ ](?:push|reset|clean)[ ]-{1,2}\w[\w-]*
     )"""
 )
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _ANYTHING = "^^"  # takes a placeholder's place, since "*" means something to a shell
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need them
 
@@ -37,7 +39,7 @@ def why_unsafe(text: str, evidence: Sequence[Evidence]) -> Phrase | None:
     """Why the text may not become a lesson, or None if it may."""
     if "[redacted]" in text.lower():
         return _HOLDS_SECRET
-    if any(category(c) in ("Cc", "Cf") and c not in "\n\r\t" + _JOINERS for c in text):
+    if any(category(c) in ("Cc", "Cf") and c not in "\n\r\t" + _JOINERS for c in set(text)):
         return _HIDDEN_TEXT
     if hazard := hazard_in(_folded(text)):
         return hazard
@@ -48,26 +50,28 @@ def why_unsafe(text: str, evidence: Sequence[Evidence]) -> Phrase | None:
 
 def _folded(text: str) -> str:
     """Full-width letters and joiners must not hide a command. Chinese punctuation stays."""
-    return "".join(
-        normalize("NFKC", c) if c.isalnum() or c in "－｜／．" else c
-        for c in text
-        if c not in _JOINERS
-    )
+    return _NOT_ASCII.sub(_folded_character, text)
+
+
+def _folded_character(match: re.Match[str]) -> str:
+    c = match[0]
+    return "" if c in _JOINERS else normalize("NFKC", c) if c.isalnum() or c in "－｜／．" else c
 
 
 def _unseen(text: str, quotes: Sequence[str]) -> Iterator[str]:
-    known_urls = [url for quote in quotes for url in _urls(quote)]
-    for url in _urls(_PLACEHOLDER.sub(" ", text)):
+    urls = _urls(_PLACEHOLDER.sub(" ", text))
+    known_urls = [url for quote in quotes for url in _urls(quote)] if urls else []
+    for url in urls:
         if not any(
             f"{known}/".startswith((f"{url}/", f"{url}?", f"{url}#")) for known in known_urls
         ):
             yield url
     commands = [span[2] for span in _CODE_SPAN.finditer(text)]
     commands += _BARE_COMMAND.findall(_CODE_SPAN.sub(" ", text))
-    quoted = [_words(quote) for quote in quotes] if commands else []
+    words_of = cache(_words)  # the first quote is usually enough
     for command in commands:
         wanted = _words(_PLACEHOLDER.sub(_ANYTHING, command))
-        if wanted and not any(_occurs_in(wanted, words) for words in quoted):
+        if wanted and not any(_occurs_in(wanted, words_of(quote)) for quote in quotes):
             yield command.strip()
 
 

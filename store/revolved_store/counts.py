@@ -29,6 +29,10 @@ def totals_since(store: Store, since: float) -> Totals:
     return Totals(*(store.value(f"SELECT count(*) FROM {source}", [since]) for source in sources))
 
 
+def conversations_since(store: Store, since: float) -> int:
+    return int(store.value("SELECT count(*) FROM conversations WHERE ended >= ?", [since]))
+
+
 def conversations_by_project(store: Store, since: float = 0.0) -> dict[str | None, int]:
     return dict(
         store.execute(

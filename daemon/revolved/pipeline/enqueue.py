@@ -6,12 +6,11 @@ from dataclasses import dataclass, field, replace
 from revolved.config import DAY
 from revolved.pipeline.forget import erased_refusals, trace_of
 from revolved.pipeline.knowledge import Knowledge
-from revolved.pipeline.precedent import Precedents
+from revolved.pipeline.precedent import DECIDED, UNDECIDED, Precedents
 from revolved.pipeline.queue import refresh_queue
 from revolved.workspace import Workspace
 from revolved_rules.meaning import contradicts, same_lesson
 from revolved_rules.safety import why_unsafe
-from revolved_rules.tier import tier_of
 from revolved_store import proposals
 from revolved_store.values.edits import Rewrite
 from revolved_store.values.lessons import Finding, Tier
@@ -25,6 +24,7 @@ class Enqueued:
     open: dict[str, Proposal] = field(default_factory=dict)  # by the key of the finding
     new: list[Proposal] = field(default_factory=list)
     older: int = 0  # would be proposed, but have no evidence within `days`
+    unfit: int = 0  # were found, but went stale at once against today's files
 
 
 def enqueue(
@@ -33,6 +33,7 @@ def enqueue(
     origin: Origin = "scan",
     days: int | None = None,
     complete_for: Callable[[Proposal], bool] = lambda _: False,
+    knowledge: Knowledge | None = None,
 ) -> Enqueued:
     """`days` is how recent some evidence must be.
 
@@ -42,7 +43,8 @@ def enqueue(
     store, result = workspace.store, Enqueued()
     ordered = sorted(findings, key=lambda f: (f.near, -f.confidence, f.key))
     with workspace.lock(), store.transaction():
-        intake = _Intake(workspace, origin, days, set(map(_key_of, ordered)))
+        knowledge = knowledge or Knowledge(workspace)
+        intake = _Intake(workspace, origin, days, set(map(_key_of, ordered)), knowledge)
         for finding in ordered:
             intake.take(finding, result)
         for proposal in proposals.having(store, *OPEN, "near"):
@@ -51,7 +53,8 @@ def enqueue(
                     proposals.delete(store, proposal.id)
                 else:
                     proposals.save(store, replace(proposal, status="stale"))
-        queue = {p.id: p for p in refresh_queue(workspace, intake.knowledge)}
+        queue = {p.id: p for p in refresh_queue(workspace, knowledge)}
+    result.unfit = sum(p.id not in queue for p in result.open.values())
     result.open = {key: queue[p.id] for key, p in result.open.items() if p.id in queue}
     result.new = [queue[p.id] for p in result.new if p.id in queue]
     return result
@@ -66,6 +69,8 @@ def proposal_of(finding: Finding, origin: Origin, days: int | None, now: float) 
     routed = not finding.edits and finding.category != "upkeep"
     tier = finding.tier or ("project" if finding.projects else "user")
     if routed and not finding.tier:
+        from revolved_rules.tier import tier_of  # its patterns take a while to compile
+
         tier = tier_of(finding.text, finding.category, len(finding.projects) or 1, quotes)
     belongs = finding.projects and (tier == "project" or len(finding.projects) == 1)
     return Proposal(
@@ -93,15 +98,22 @@ def proposal_of(finding: Finding, origin: Origin, days: int | None, now: float) 
 
 
 class _Intake:
+    """Whatever this reads must be part of the basis in requeue.py."""
+
     def __init__(
-        self, workspace: Workspace, origin: Origin, days: int | None, keys: set[str]
+        self,
+        workspace: Workspace,
+        origin: Origin,
+        days: int | None,
+        keys: set[str],
+        knowledge: Knowledge,
     ) -> None:
         self._workspace, self._origin, self._days = workspace, origin, days
         self._since = workspace.now() - days * DAY if days else 0.0
         self._precedents = Precedents(proposals.everything(workspace.store), keys)
         self._erased = erased_refusals(workspace)
         self._near = 0
-        self.knowledge = Knowledge(workspace)
+        self._knowledge = knowledge
         self.found: set[int] = set()
 
     def take(self, finding: Finding, result: Enqueued) -> None:
@@ -112,12 +124,13 @@ class _Intake:
         recent = candidate.latest >= self._since
         if finding.near and (self._near >= MAX_NEAR or not recent):
             return
-        earlier = self._precedents.of(candidate)
-        if any(self._settles(old, candidate, finding) for old in earlier):
+        decided = self._precedents.of(candidate, DECIDED)
+        if any(self._settles(old, candidate, finding) for old in decided):
             return
         if candidate.routed and not self._is_wanted(finding, candidate.tier):
             return
-        same = next((old for old in earlier if _continues(old, candidate)), None)
+        undecided = self._precedents.of(candidate, UNDECIDED)
+        same = next((old for old in undecided if _continues(old, candidate)), None)
         if same is None and not recent:
             result.older += 1
             return
@@ -136,22 +149,20 @@ class _Intake:
         if candidate.tier != "project" or len(finding.projects) < 2:
             return candidate
         lesson = finding.text, finding.marks
-        project = min(finding.projects, key=lambda p: self.knowledge.is_told(*lesson, [p]))
+        project = min(finding.projects, key=lambda p: self._knowledge.is_told(*lesson, [p]))
         return replace(candidate, project=project)
 
     def _is_wanted(self, finding: Finding, tier: Tier) -> bool:
         if finding.advice:
             return True
-        if tier == "memory" and self.knowledge.in_memory.saying(finding.text, finding.marks):
+        if tier == "memory" and self._knowledge.in_memory.saying(finding.text, finding.marks):
             return False
-        return not why_unsafe(finding.text, finding.evidence) and not self.knowledge.is_told(
+        return not why_unsafe(finding.text, finding.evidence) and not self._knowledge.is_told(
             finding.text, finding.marks, finding.projects, finding.agent
         )
 
     def _settles(self, old: Proposal, candidate: Proposal, finding: Finding) -> bool:
-        """Whether the person has already decided on this lesson."""
-        if old.status not in ("applied", "rejected", "undone"):
-            return False
+        """Whether the person's decision on `old` holds for this lesson."""
         if old.routed and contradicts(old.text, candidate.text):
             return False  # they have changed their mind since
         if old.status == "applied" and old.routed and self._is_wanted_back(old, candidate):
@@ -160,18 +171,20 @@ class _Intake:
             return True
         # Approved for one project and now met in another. Unless deleted since, it may spread.
         elsewhere = set(finding.projects) - {old.project}
-        kept = old.project and self.knowledge.is_told(old.text, old.marks, [old.project])
+        kept = old.project and self._knowledge.is_told(old.text, old.marks, [old.project])
         same_home = (old.tier, old.project) == (candidate.tier, candidate.project)
         return same_home or not (elsewhere and kept)
 
     def _is_wanted_back(self, old: Proposal, candidate: Proposal) -> bool:
         """Its opposite took its place, and the person has since said it again."""
-        agent = self.knowledge.agents(candidate.project, candidate.agent)[0]
+        agent = self._knowledge.agents(candidate.project, candidate.agent)[0]
         return candidate.latest > (old.decided or 0) and bool(
-            self.knowledge.contradicting(candidate.text, agent, candidate.project)
+            self._knowledge.contradicting(candidate.text, agent, candidate.project)
         )
 
     def _save(self, proposal: Proposal) -> Proposal:
+        if proposal == self._precedents.with_key(proposal.key):
+            return proposal  # as most are, from one scan to the next
         saved = proposals.save(self._workspace.store, proposal)
         self._precedents.add(saved)
         return saved
@@ -206,8 +219,6 @@ class _Intake:
 
 
 def _continues(old: Proposal, new: Proposal) -> bool:
-    if old.status not in (*OPEN, "near", "stale"):
-        return False
     apart = old.tier == new.tier == "project" and old.project != new.project
     return old.key == new.key or not apart
 

@@ -73,6 +73,19 @@ class Knowledge:
             self._files[agent, project] = paths
         return self._files[agent, project]
 
+    def sources(self, projects: Sequence[str | None], more_agents: set[str]) -> list[object]:
+        """All that an answer about these projects rests on: if it is the same, so is the answer."""
+        readers = {project: self.agents(project) for project in projects}
+        read = {
+            (agent, project): self.read_by(agent, project)
+            for project, agents in readers.items()
+            for agent in sorted({*agents, *more_agents})
+        }
+        paths = dict.fromkeys(path for paths in read.values() for path in paths)
+        contents = [files.digest(files.read_if_possible(path)) for path in paths]
+        catch_all = self._catch_all and (self._catch_all, signals.projects(self._workspace.store))
+        return [readers, read, contents, catch_all, self.graph]
+
     def saying(
         self, text: str, marks: Sequence[str], agent: str, project: str | None
     ) -> KnownLine | None:

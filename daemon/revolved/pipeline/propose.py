@@ -1,9 +1,10 @@
 """Signals and today's files to proposals."""
 
 from revolved.pipeline.conclude import findings
-from revolved.pipeline.enqueue import Enqueued, enqueue
+from revolved.pipeline.enqueue import Enqueued
 from revolved.pipeline.model_findings import enqueue_model_findings, follow_passages
 from revolved.pipeline.observe import observe
+from revolved.pipeline.requeue import requeue
 from revolved.workspace import Workspace
 from revolved_rules.lessons import all_rules
 from revolved_rules.reading.topics import RULE_NAME as MODEL
@@ -17,7 +18,7 @@ def propose(workspace: Workspace, days: int | None) -> Enqueued:
         observe(workspace)
         follow_passages(workspace.store)
         offline = findings(workspace)
-        result = enqueue(workspace, offline, days=days, complete_for=_is_from_the_rules)
+        result = requeue(workspace, offline, days, _is_from_the_rules)
         result = enqueue_model_findings(workspace, days, offline, result)
         state.put(workspace.store, "last_propose", workspace.now())
     return result

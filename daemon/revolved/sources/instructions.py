@@ -111,9 +111,10 @@ def is_cut_off(agent: str, content: str) -> bool:
 
 def _claude_files(root: Path, places: Places) -> list[Path]:
     names = (*_CLAUDE_FILES, LOCAL_FILE)
-    candidates = (folder / name for folder in (root, *root.parents) for name in names)
+    # As strings, since making a Path takes longer than asking whether the file is there.
+    candidates = (os.path.join(folder, name) for folder in (root, *root.parents) for name in names)
     users = (places.claude / "CLAUDE.md", places.home / ".claude/CLAUDE.md")
-    return [path for path in candidates if path not in users and os.path.isfile(path)]
+    return [path for path in map(Path, filter(os.path.isfile, candidates)) if path not in users]
 
 
 def claude_reads_agents_md(root: Path, places: Places) -> bool:

@@ -90,17 +90,17 @@ def print_scan(session: Session, scanned: Scanned, days: int | None) -> None:
     for notice in scanned.notices:
         session.warn(notice)
     since = workspace.now() - days * DAY if days else 0.0
-    recent, recent_notes = counts.totals_since(store, since), notes.count(store, since or None)
+    recent = counts.conversations_since(store, since)
     pending, waiting = proposals.having(store, "pending"), proposals.having(store, "waiting")
     new = len(scanned.queued.new)
-    read = {"conversations": recent.conversations, "notes": recent_notes}
+    read = {"conversations": recent, "notes": notes.count(store, since or None)}
     queue = {"new": new, "pending": len(pending), "waiting": len(waiting)}
     used = {key: getattr(scanned.model, key) for key in _MODEL_FIGURES} if scanned.model else None
     session.emit({"days": days, **read, **queue, "older": scanned.queued.older, "model": used})
     if used and used["read"]:
         session.say(messages.MODEL_READ.fill(**used))
 
-    if not counts.totals(store).conversations and not notes.count(store):
+    if not counts.conversations_since(store, 0.0) and not notes.count(store):
         folders = (folder.path for folder in history_folders(workspace.places, workspace.config))
         listed = "".join(f"\n  {session.places.shorten(folder)}" for folder in folders)
         session.say(messages.NO_HISTORY.fill(folders=listed))
