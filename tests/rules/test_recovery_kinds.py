@@ -541,6 +541,123 @@ skill outline
 ! Unknown skill: outline
 skill writing:outline
 => Call the `outline` skill by its full name, `writing:outline`
+
+$ bin/till stock:count
+! Could not find command "stock:count".
+$ bin/till stock_count
+=> There is no `bin/till stock:count`; use `bin/till stock_count`
+
+$ yarn run typecheck
+! error Command "typecheck" not found.
+read /home/ann/shop/package.json
+$ yarn run compile
+=> There is no `yarn run typecheck`; use `yarn run compile`
+
+$ timeout 90 python report.py
+! timeout: failed to run command ‘python’: No such file or directory
+$ timeout 90 python3 report.py
+=> Use `python3` instead of `python`, which is not available here
+
+$ timeout 5 ./till
+! zsh: command not found: timeout
+$ gtimeout 5 ./till
+! zsh: command not found: gtimeout
+$ ./till
+=> `timeout` is not installed on this machine; run commands without it
+
+$ python3 -c "import till"
+! ModuleNotFoundError: No module named 'till'
+x2
+---
+$ python3 export.py
+! ModuleNotFoundError: No module named 'pandas'
+$ .venv/bin/python export.py
+---
+$ pytest
+! bash: pytest: command not found
+$ poetry run pytest
+x2
+=> Run `pytest` through `poetry run`; otherwise the command is not found
+
+$ pnpm --filter store types
+! None of the selected packages has a "types" script
+$ pnpm --filter store exec tsc --noEmit
+x2
+---
+$ pnpm run typecheck
+! Missing script: typecheck
+$ npx tsc --noEmit
+=> There is no `pnpm --filter store types`; use `pnpm --filter store exec tsc --noEmit`
+
+$ du --apparent-size src
+! error: unexpected argument '--apparent-size' found⏎Usage: dust [OPTIONS]
+$ du --max-depth 1
+! error: unexpected argument '--max-depth' found⏎Usage: dust [OPTIONS]
+=> An alias or hook replaces `du` on this machine; it rejects `--apparent-size` and `--max-depth`
+
+$ xcodebuild build -scheme Shop
+! xcodebuild: error: The project does not contain a scheme named "Shop".
+$ xcodebuild -list
+$ xcodebuild build -scheme Till -quiet
+---
+$ xcodebuild test -scheme Shop
+! xcodebuild: error: The project does not contain a scheme named "Shop".
+$ xcodebuild test -scheme Till
+=> Pass `-scheme Till` to `xcodebuild`, not `-scheme Shop`
+
+$ cargo test -p shop-core
+! error: package ID specification `shop-core` did not match any packages
+x2
+=> Do not pass `-p shop-core` to `cargo`; this project has nothing of that name
+
+$ gcloud sql users list --name till
+! ERROR: unrecognized arguments: --name
+$ gcloud sql users list --instance till
+=> `gcloud sql users list` has no `--name` option here; use `--instance`
+
+$ pnpm --filter store build
+! Cannot find module 'tax'
+$ pnpm --filter tax build
+$ pnpm --filter store build
+x2
+=> Run `pnpm --filter tax build` before `pnpm --filter store build`; otherwise dependencies are
+  missing
+
+$ git add notes/2031-05-06-cart.md
+! The following paths are ignored by one of your .gitignore files:⏎notes/2031-05-06-cart.md
+---
+$ git add notes/2031-05-09-tax.md
+! The following paths are ignored by one of your .gitignore files:⏎notes/2031-05-09-tax.md
+=> Git ignores new files in `notes`, so do not try to commit them
+
+$ git commit -m "Round the total"
+! trim....Failed⏎- hook id: trailing-whitespace
+x2
+=> When the `trailing-whitespace` hook fixes files and stops a commit, stage them and commit again
+
+$ gh pr diff 12 -- cart.py
+! accepts at most 1 arg(s), received 2
+=> `gh pr diff` takes no paths; fetch the whole diff and filter it
+
+$ gh pr view 12 --json threads
+! Unknown JSON field: "threads"
+x2
+=> Do not ask `gh pr view` for `threads`; the installed version has no such field
+
+$ for name in cart tax; wc -l $name.py; end
+! zsh: parse error near `end'
+=> Commands do not run in fish here; write them in POSIX shell syntax
+
+$ node -e "require('toml').parse('')"
+! Error: Cannot find module 'toml'
+x2
+=> `node` cannot load `toml` in this project; write quick scripts without it
+
+mcp mcp__board__search {"words": "totals"}
+! MCP error -32602: terms: Required
+mcp mcp__board__search {"terms": "cart totals"}
+x2
+=> `mcp__board__search` takes `terms`, not `words`
 """
 
 NO_LESSONS = r"""
@@ -693,6 +810,52 @@ $ pnpm install
 ! ERR_PNPM_OUTDATED_LOCKFILE Try pnpm install --no-frozen-lockfile
 $ pnpm install --no-frozen-lockfile
 x3
+
+$ cargo test -- --release
+! error: Unrecognized option: 'release'
+$ cargo test
+x3
+
+$ diff --left-column old.txt new.txt
+! diff: unrecognized option `--left-column'
+
+$ cargo test
+! thread panicked⏎note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace
+$ TILL_SEED=2 cargo test
+
+$ pnpm exec oxlint src
+! Command "oxlint" not found
+$ npx oxlint src
+
+$ stringer -type Tax
+! bash: stringer: command not found
+$ go install golang.org/x/tools/cmd/stringer && ~/go/bin/stringer -type Tax
+
+$ terraform plan -var zone=a
+! The input variable "size" is not set
+$ terraform plan -compact-warnings -var zone=a -var size=2
+
+$ gh pr merge 12
+! Not mergeable yet. To merge it later, add the `--auto` flag.
+$ gh pr merge 12 --auto
+
+read /home/ann/shop/app/cart/page.tsx
+! File does not exist.
+read /home/ann/shop/app/about/page.tsx
+x3
+
+mcp mcp__board__search {"board": "Shop"}
+! MCP error -32602: terms: Required
+mcp mcp__board__search {"board": "Shop", "terms": "totals"}
+
+mcp mcp__board__search {"pattern": "(cart"}
+! Invalid regular expression at pattern
+mcp mcp__board__search {"terms": "cart"}
+x3
+
+mcp mcp__board__list_cards {"detail": "yes"}
+! Invalid enum value for detail. Expected 'brief' | 'full'
+mcp mcp__board__list_cards {"detail": "full"}
 
 $ make test
 ! FAIL cart_test.go:12: expected 3

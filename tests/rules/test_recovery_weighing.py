@@ -202,3 +202,13 @@ def test_odd_commands_give_storable_clues_and_one_line_findings(script):
         for clue in rule.observe(script.conversations[0]):
             assert orjson.loads(orjson.dumps(clue.details)) == clue.details
         assert not any("\n" in finding.text for finding in script.findings(rule))
+
+
+def test_an_option_is_blamed_on_the_program_that_rejects_it():
+    script = Script("$ curl -f localhost; uniq -f a.txt\n! uniq: invalid option -- 'f'\nx2")
+    assert ["`uniq`" in finding.text for finding in findings(script)] == [True]
+
+
+def test_another_use_of_an_everyday_tool_is_not_cited_as_the_cure():
+    [finding] = findings(Script("$ cat -A a.txt\n! cat: illegal option -- A\n$ cat b.txt"))
+    assert len(finding.evidence) == 1

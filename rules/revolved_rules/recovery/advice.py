@@ -21,6 +21,7 @@ _ADVISED = re.compile(
 )
 # How lint-staged and pre-commit name the check that failed.
 _FAILED_CHECK = re.compile(r"^(?:✖ (?=.{1,80}:$)|- hook id: )(?:npx )?([a-z][\w-]{2,30})", re.M)
+_ONLY_FIXES = re.compile(r"-fixer$|^trailing-whitespace$")
 _SIGNS_IN = re.compile(r"\b(?:login|signin|sign-in|auth)\b")
 _REGENERATES = re.compile(r"generate|codegen|migrate|\btidy\b|\block\b|\bsync\b")
 _FORMATTING = re.compile(r"format|prettier|gofmt|rustfmt", re.IGNORECASE)
@@ -84,7 +85,9 @@ def _hook_check(episode: Episode) -> Fix | None:
     check = _FAILED_CHECK.search(episode.failure.output)
     if not check or check[1] in TASK_RUNNERS:
         return None
-    return Fix("hook_check", "git commit", wrong=check[1], needs=2, said=check[0])
+    fixes = _ONLY_FIXES.search(check[1]) or "were modified by this hook" in episode.failure.output
+    way = "hook_fixes" if fixes else "hook_check"
+    return Fix(way, "git commit", wrong=check[1], needs=2, said=check[0])
 
 
 def _forbidden(episode: Episode) -> Fix | None:

@@ -4,15 +4,17 @@ import re
 from difflib import SequenceMatcher
 
 from revolved_rules.lasting import portable
+from revolved_rules.purposes import purpose_of
 from revolved_rules.recovery.episode import Episode, Fix, scope_of
 from revolved_rules.recovery.options import changed_options, chosen_package, other_option
 from revolved_rules.recovery.trouble import culprit_in
-from revolved_rules.shell import Command
-from revolved_rules.tasks import asks_for_help, names, operands, subcommands, task
+from revolved_rules.shell import Command, commands
+from revolved_rules.tasks import TASK_RUNNERS, asks_for_help, names, operands, subcommands, task
 
 _IDENTIFIER = re.compile(r"[A-Za-z_]\w*")
 _NUMBER = re.compile(r"(?<=[ /])\d+(?=[ /]|$)")  # of one issue or pull request
 _TRUNKS = names("main master develop dev trunk")
+_WIDER_TASKS = {"types": ("compile", "tsc", "check"), "lint": ("check",), "format": ("fmt",)}
 _MOST_WORDS = 60
 
 
@@ -39,12 +41,24 @@ def _other_subcommand(episode: Episode, failed: Command, tried: Command) -> Fix 
     else:
         used = tried.arguments[: max(place + 1, len(subcommands(tried)))]
         alike = any(_resembles(culprit, word) for word in used)
+        alike = alike or _stands_in(episode, failed, tried)
     unchanged = used[: place + 1] == failed.arguments[: place + 1]
     if not alike or unchanged or not 0 < len(used) <= place + 3:
         return None
     change = _NUMBER.sub("<number>", portable(" ".join((tried.program, *used)), episode.talk))
     wrong = missing_subcommand(episode, failed)
     return Fix("subcommand", wrong, change, "", scope_of(failed), 1 + asks_for_help(failed))
+
+
+def _stands_in(episode: Episode, failed: Command, tried: Command) -> bool:
+    """The very next command is a task of another name that can do the missing one's work."""
+    following = next(call for call in episode.later if call.kind == "shell")
+    if failed.name not in TASK_RUNNERS or commands(following.subject)[:1] != (tried,):
+        return False
+    if task(tried) in episode.failure.subject or operands(tried):
+        return False
+    wider = _WIDER_TASKS.get(purpose_of(failed), ())
+    return any(word in wider for word in subcommands(tried))
 
 
 def _resembles(word: str, other: str) -> bool:
@@ -62,7 +76,8 @@ def _other_name(episode: Episode, failed: Command, tried: Command) -> Fix | None
     alike = [name for name in candidates if _resembles(wrong, name)]
     best = max(alike, key=lambda name: SequenceMatcher(None, wrong, name).ratio(), default="")
     if episode.trouble.kind == "column":
-        return Fix("column", failed.name, best, wrong, needs=2) if best else None
+        named = best and failed.name != "ssh"  # that says nothing of which database is meant
+        return Fix("column", failed.name, best, wrong, needs=2) if named else None
     if best:
         return Fix("field", task(failed), best, wrong, scope_of(failed))
     return Fix("no_field", task(failed), "", wrong, scope_of(failed))

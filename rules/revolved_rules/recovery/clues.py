@@ -55,9 +55,14 @@ def _subject(episode: Episode, fix: Fix) -> str:
         return fix.way if fix.way != "sandbox" else f"permission {fix.target.split()[0]}"
     if fix.way in ("option", "no_option"):  # the same program, wherever it was started from
         return f"option {fix.target.rpartition('/')[2]} {fix.wrong}"
+    if fix.way in ("swap", "no_value"):  # one wrong name, whichever task was given it
+        return f"name {fix.target.split()[0]} {fix.wrong}"
     if kind == "program":
         return f"program {episode.trouble.culprit.rpartition('/')[2]}"
-    if fix.way in ("format_first", "hook_step", "hook_check", "sign_in") or kind == "other":
+    if (
+        fix.way in ("format_first", "hook_step", "hook_check", "hook_fixes", "sign_in")
+        or kind == "other"
+    ):
         kind = fix.way
     return f"{kind} {fix.target} {fix.wrong}".strip()
 
@@ -67,7 +72,7 @@ def _clue(subject: str, episode: Episode, fix: Fix) -> Clue:
     signature = failure_signature(failure)
     assert signature
     complaint = fix.said or episode.trouble.line
-    complaint = complaint or failure.output.strip().rpartition("\n")[2] or "✗"
+    complaint = complaint or _complaint_in(failure) or "✗"
     evidence = [_evidence(failure, talk, fix, portable(complaint, talk)[:_LONGEST_QUOTE])]
     evidence += [_evidence(call, talk, fix) for call in _distinct(fix.shown_by)]
     details = {
@@ -81,6 +86,12 @@ def _clue(subject: str, episode: Episode, fix: Fix) -> Clue:
         "needs": fix.needs,
     }
     return Clue(subject, tuple(evidence), talk.project, talk.agent, details)
+
+
+def _complaint_in(failure: Call) -> str:
+    """A program ends with its error. A server begins with it, and goes on with details."""
+    output = failure.output.strip()
+    return output.rpartition("\n")[2] if failure.kind == "shell" else output
 
 
 def _distinct(calls: Iterable[Call]) -> Iterable[Call]:

@@ -12,9 +12,12 @@ from revolved_store.values.signals import Call
 # These claim that the old form cannot work, which a later success of that form disproves.
 _PERMANENT = names(
     "runner no_runner path substitute prefer option no_option subcommand no_subcommand absent "
-    "add_option no_module"
+    "add_option no_module no_package"
 )
 _ADOPTABLE = names("runner variable path step prefer")
+_ABSENCES = ("absent", "no_wrapper")
+# Agents try these only after the usual name, whose absence is the lesson.
+_SECOND_NAMES = names("gtimeout gsed ggrep gdate gawk greadlink gstat")
 _USES_THAT_ADOPT = 4
 _FALLBACK = re.compile(r" *(?:[2&]?> ?\S+ +){0,2}\|\|")
 
@@ -42,6 +45,10 @@ def _is_guess(tried: Command, call: Call) -> bool:
 def weighed(episode: Episode, failed: Command, fix: Fix) -> Fix | None:
     if fix.way in _PERMANENT and _is_disproved(episode, failed, fix):
         return None
+    if fix.way in _ABSENCES and fix.target in _SECOND_NAMES:
+        return None
+    if fix.way == "path" and _was_just_installed(episode, fix):
+        return replace(fix, needs=2)  # it was missing, and may be on PATH by now
     # A change that the agent goes on using has proved itself as well as a repeat would.
     if fix.needs == 2 and fix.way in _ADOPTABLE:
         change = fix.change.partition("\t")[0]
@@ -52,8 +59,14 @@ def weighed(episode: Episode, failed: Command, fix: Fix) -> Fix | None:
     return fix
 
 
+def _was_just_installed(episode: Episode, fix: Fix) -> bool:
+    installs = re.compile(rf"\binstall [^\n;&|]{{0,200}}\b{re.escape(fix.target)}\b")
+    last = fix.shown_by[-1].position
+    return any(installs.search(call.subject) for call in episode.later if call.position <= last)
+
+
 def _is_disproved(episode: Episode, failed: Command, fix: Fix) -> bool:
-    missing = {"absent": fix.target, "no_module": fix.wrong}.get(fix.way)
+    missing = {"absent": fix.target, "no_module": fix.wrong, "no_package": fix.wrong}.get(fix.way)
     old_form = f"{fix.target} " if fix.way in ("absent", "prefer") else failed.text
     for call in episode.later:
         if call.outcome != "ok" or call.kind != "shell":

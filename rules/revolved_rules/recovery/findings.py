@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from revolved_rules.recovery.lore import TRAPS
-from revolved_rules.recovery.merging import Lesson, gist, lessons_in
+from revolved_rules.recovery.merging import Lesson, lessons_in
+from revolved_rules.recovery.overlaps import gist
 from revolved_rules.recovery.wording import sentence
 from revolved_rules.rule import Context
+from revolved_rules.tasks import names
 from revolved_store.values.lessons import Clue, Evidence, Finding, Tier
 from revolved_store.values.phrase import Phrase
 
@@ -18,7 +20,9 @@ _MARKS = {
     "quote": ("zsh", "quot"),
     "empty_glob": ("zsh", "glob"),
 }
-_ONE_TARGET = ("clear", "install", "option", "no_option", "sandbox_listen", "subcommand")
+_ONE_TARGET = names(
+    "clear install option no_option sandbox_listen subcommand path prefer substitute"
+)
 _MOST_TARGETS = 3
 _MOST_CLUES_CITED = 12
 
@@ -50,10 +54,11 @@ def recovery_findings(clues: Sequence[Clue], context: Context) -> Iterator[Findi
 
 def _finding(lesson: Lesson, context: Context) -> Finding:
     details = lesson.best.details
-    targets = lesson.targets[: 1 if details["way"] in _ONE_TARGET else _MOST_TARGETS]
+    alone = details["way"] in _ONE_TARGET
+    targets = [details["target"]] if alone else lesson.targets[:_MOST_TARGETS]
     sandboxed = details["scope"] == "sandbox"
     text = sentence(
-        details["way"], targets, details["change"], details["wrong"], details["trouble"], sandboxed
+        details["way"], targets, details["change"], _wrongs(lesson), details["trouble"], sandboxed
     )
     note = _note_on(lesson, context)
     lack = _lack(lesson, context, noted=note is not None)
@@ -77,6 +82,14 @@ def _finding(lesson: Lesson, context: Context) -> Finding:
         marks=_marks(lesson.best),
         near=lack is not None,
     )
+
+
+def _wrongs(lesson: Lesson) -> list[str]:
+    """One alias rejects many options. Only cited clues may add theirs."""
+    clues = [lesson.best]
+    if lesson.best.details["way"] == "aliased":
+        clues += lesson.clues[-_MOST_CLUES_CITED:]
+    return list(dict.fromkeys(clue.details["wrong"] for clue in clues))[:_MOST_TARGETS]
 
 
 def _marks(clue: Clue) -> tuple[str, ...]:

@@ -33,6 +33,15 @@ TRAPS = {
         ),
         ("zsh", "path"),
     ),
+    "fish_syntax": Trap(
+        ("parse error near `end'", "unexpected token `end'"),
+        r"(?:^|[\n;]) *end\b",
+        Phrase(
+            "Commands do not run in fish here; write them in POSIX shell syntax",
+            "这里的命令不是由 fish 执行的，请用 POSIX shell 语法",
+        ),
+        ("fish", "syntax"),
+    ),
     "escaped_bang": Trap(
         ("INVALID_CHARACTER", 'unexpected token "\\\\"', "after line continuation char"),
         r"(?<!\\)!=",
@@ -117,8 +126,8 @@ TRAPS = {
         ("Missing file specification after redirection", "重定向运算符后面缺少文件规范"),
         "<<",
         Phrase(
-            "The shell is PowerShell, which has no here-documents; pipe in a here-string",
-            "这里的 shell 是 PowerShell，不支持 here-document，请用管道传入 here-string",
+            "In PowerShell, pipe in a here-string; it has no here-documents",
+            "PowerShell 不支持 here-document，请用管道传入 here-string",
         ),
         ("PowerShell", "here"),
     ),
@@ -201,6 +210,16 @@ TRAPS = {
         ),
         ("repository", "owner"),
         needs=2,
+        scope="tool",
+    ),
+    "pr_diff_paths": Trap(
+        ("accepts at most 1 arg(s)",),
+        r"\bgh pr diff ",
+        Phrase(
+            "`gh pr diff` takes no paths; fetch the whole diff and filter it",
+            "`gh pr diff` 不接受路径参数，请取完整的 diff 再过滤",
+        ),
+        ("gh pr diff", "path"),
         scope="tool",
     ),
     "branch_in_worktree": Trap(

@@ -1,14 +1,17 @@
 """Merges recovery clues into lessons, and chooses between rival fixes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from revolved_rules.tasks import names
+from revolved_rules.recovery.overlaps import (
+    PYTHON_ENVIRONMENT,
+    advice_of,
+    gist,
+    is_about_bare_python,
+)
 from revolved_store.values.lessons import Clue
 
-# One such change cures several commands, and is then one lesson.
-_SHARED = names("runner variable step install trust folder clear tool_first sandbox subcommand")
 # Of two such changes for one trouble, at most one is right.
 _EXCLUSIVE = ("folder", "moved", "path", "value", "column")
 
@@ -76,22 +79,39 @@ def _merit(same: list[Clue]) -> tuple[bool, int, int, float]:
     return bool(same[0].details["change"]), -needs, _conversations(same), same[-1].evidence[0].time
 
 
-def _merged(lessons: list[Lesson]) -> Iterable[Lesson]:
-    """The earliest lesson absorbs the others with its cure, so that its key stays."""
-    kept: dict[object, Lesson] = {}
+def _merged(lessons: list[Lesson]) -> list[Lesson]:
+    groups: dict[object, list[Lesson]] = defaultdict(list)
     for lesson in lessons:
-        details = lesson.best.details
-        shared = details["way"] in _SHARED and not lesson.contradicted
-        cure = (_place(lesson.best), gist(lesson.best)) if shared else lesson.key
-        first = kept.setdefault(cure, lesson)
-        if first is not lesson:
-            first.clues += lesson.clues
-            first.targets = list(dict.fromkeys(first.targets + lesson.targets))
-            first.best = min(first.best, lesson.best, key=lambda clue: clue.details["needs"])
-    return kept.values()
+        advice = None if lesson.contradicted else advice_of(lesson.best)
+        groups[(_place(lesson.best), advice) if advice else lesson.key].append(lesson)
+    return [
+        _joined(group) for group in groups.values() if not _is_needless(group[0], groups.keys())
+    ]
 
 
-def gist(clue: Clue) -> str:
-    """A variable is the same cure whichever cache folder or port it was given."""
-    change: str = clue.details["change"]
-    return change.partition("=")[0] if clue.details["way"] == "variable" else change
+def _is_needless(lesson: Lesson, advised: Container[object]) -> bool:
+    return is_about_bare_python(lesson.best) and all(
+        (clue.project, PYTHON_ENVIRONMENT) in advised for clue in lesson.clues
+    )
+
+
+def _joined(group: list[Lesson]) -> Lesson:
+    """The earliest lesson lends its key, so that the key stays. The best proved gives the words."""
+    if len(group) == 1:
+        return group[0]
+    cures: dict[str, list[Lesson]] = defaultdict(list)
+    for lesson in group:
+        cures[gist(lesson.best)].append(lesson)
+    winners = max(cures.values(), key=_proof)
+    best = min((lesson.best for lesson in winners), key=lambda clue: clue.details["needs"])
+    targets = list(dict.fromkeys(target for lesson in winners for target in lesson.targets))
+    clues = [clue for lesson in group for clue in lesson.clues]
+    return Lesson(group[0].key, best, clues, targets, contradicted=False)
+
+
+def _proof(same: list[Lesson]) -> tuple[int, int, bool, float]:
+    """On a tie, the cure that names a folder says more."""
+    clues = [clue for lesson in same for clue in lesson.clues]
+    needs = min(lesson.best.details["needs"] for lesson in same)
+    placed = any(lesson.best.details["way"] == "folder" for lesson in same)
+    return _conversations(clues), -needs, placed, max(clue.evidence[0].time for clue in clues)

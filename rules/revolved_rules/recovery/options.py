@@ -2,18 +2,20 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise, takewhile
 
 from revolved_rules.lasting import is_lasting, names_a_secret, portable
 from revolved_rules.purposes import CHECKS, purpose_of
 from revolved_rules.recovery.episode import Episode, Fix, scope_of
 from revolved_rules.recovery.trouble import asks_for, culprit_in
 from revolved_rules.shell import Command
-from revolved_rules.tasks import SYSTEM_TOOLS, asks_for_help, operands, subcommands, task
+from revolved_rules.tasks import SYSTEM_TOOLS, asks_for_help, operands, task
 
 # They change what a run prints or how much of it runs, and cure nothing.
 _DIAGNOSTIC = re.compile(
     r"-[vqxskthun]+|-run|-count|--?(?:help|version|verbose|quiet|silent|debug|tb|no-pager|update\S*)"
     r"|--(?:grep|reporter|dry-run|list|stacktrace|info|fix|write|deselect|ignore|set-upstream|jq|)"
+    r"|--(?:max-time|connect-timeout)"
 )
 # Letters that a search or a listing gains in passing.
 _NO_SUBSTITUTE = re.compile(r"--?|-[cilnoqr]+")
@@ -21,6 +23,16 @@ _ENDS_WATCHING = re.compile(r"--(?:run|ci|(?:no-)?watch(?:All)?|forceExit)")
 _PACKAGE_OPTIONS = ("--filter", "-F", "--workspace", "-w", "--prefix", "--cwd", "--dir", "-C")
 _DOUBTFUL = ("other", "usage", "timeout", "network", "permission", "service")
 _FINDS_DEPENDENCIES = (*_PACKAGE_OPTIONS, "--features", "--all-features", "--extra", "--group")
+# They choose what to do about a refusal, which may be another thing next time.
+_DECISIONS = ("--auto", "--admin", "--watch")
+_NO_SUCH_NAME = {
+    "did not match any packages": ("-p", "--package"),
+    "does not contain a scheme": ("-scheme",),
+    "no test target": ("--test",),
+}
+_QUOTED_NAME = re.compile(r"[\"`“]([\w.-]{1,60})[\"`”]")
+_PLAIN_WORD = re.compile(r"[a-z][a-z-]{1,30}")
+_VERB = re.compile(r"list|show|describe|get|set|create|update|delete|deploy|add|remove|read")
 _MOST_WORDS = 60
 
 
@@ -31,18 +43,46 @@ def rejected_option(episode: Episode, failed: Command) -> Fix:
     system = failed.name in SYSTEM_TOOLS
     if system and len(letter) == 1 and wrong[1:2] != "-" and failed.name != "find":
         wrong = f"-{letter}"
-    target = portable(task(failed), episode.talk)
+    target = portable(_whole_task(failed), episode.talk)
     if episode.trouble.phrase == "error parsing flag":  # it exists, but means something else
         return Fix("unwanted", target, "", wrong, scope_of(failed), needs=2)
     withdrawn = re.search("removed|no longer|replaced", episode.trouble.phrase)
-    return Fix("no_option", target, "", wrong, scope_of(failed), 1 if system or withdrawn else 2)
+    dialect = system and not wrong.startswith("--")  # the long ones are seldom reached for again
+    return Fix("no_option", target, "", wrong, scope_of(failed), 1 if dialect or withdrawn else 2)
+
+
+def is_passed_on(episode: Episode, failed: Command) -> bool:
+    """Cargo hands what follows `--` to another program, and may well have the option itself."""
+    if failed.name != "cargo" or "--" not in failed.arguments:
+        return False
+    return culprit_in(failed, episode.trouble) in failed.arguments[failed.arguments.index("--") :]
+
+
+def _whole_task(command: Command) -> str:
+    """A cloud's CLI nests its commands deeply, and each has options of its own."""
+    if command.name not in ("az", "gcloud"):
+        return task(command)
+    words = [*takewhile(_PLAIN_WORD.fullmatch, command.arguments[:5])]
+    verb = next((at for at, word in enumerate(words) if _VERB.match(word)), len(words))
+    return " ".join((command.program, *words[: verb + 1]))
+
+
+def rejected_name(episode: Episode, failed: Command) -> tuple[str, str] | None:
+    """The option and its value, when the error says that the project has nothing of that name."""
+    if episode.trouble.phrase not in _NO_SUCH_NAME:
+        return None
+    quoted = _QUOTED_NAME.findall(episode.trouble.line)
+    for option, value in pairwise(failed.arguments[:_MOST_WORDS]):
+        if option in _NO_SUCH_NAME[episode.trouble.phrase] and value in quoted:
+            return option, value
+    return None
 
 
 def other_option(episode: Episode, failed: Command, tried: Command) -> Fix | None:
     written = culprit_in(failed, episode.trouble)
     if culprit_in(tried, episode.trouble) or asks_for_help(failed):
         return None
-    if subcommands(failed) != subcommands(tried):
+    if _whole_task(failed).split()[1:] != _whole_task(tried).split()[1:]:
         return None
     fix = rejected_option(episode, failed)
     added = _added(failed, tried)
@@ -63,6 +103,8 @@ def changed_options(episode: Episode, failed: Command, tried: Command) -> Fix | 
     # Git's failures are about the state of the repository, which is another next time.
     if failed.name in SYSTEM_TOOLS or (failed.name == "git" and episode.trouble.kind == "other"):
         return None
+    if name := rejected_name(episode, failed):
+        return _other_value(failed, tried, *name)
     if set(failed.arguments) <= set(tried.arguments):
         return _added_option(episode, failed, tried)
     if episode.trouble.kind in ("usage", "toolchain"):
@@ -79,6 +121,13 @@ def chosen_package(episode: Episode, failed: Command, tried: Command) -> Fix | N
     return Fix("package", portable(target, episode.talk), added[0])
 
 
+def _other_value(failed: Command, tried: Command, option: str, wrong: str) -> Fix | None:
+    used = dict(pairwise(tried.arguments[:_MOST_WORDS])).get(option, wrong)
+    if used == wrong:
+        return None
+    return Fix("swap", failed.name, f"{option} {_quoted(used)}", f"{option} {wrong}")
+
+
 def _options(command: Command) -> list[str]:
     return [word.partition("=")[0] for word in command.arguments[:_MOST_WORDS] if word[:1] == "-"]
 
@@ -91,6 +140,10 @@ def _added(before: Command, after: Command) -> list[str]:
 def _added_option(episode: Episode, failed: Command, tried: Command) -> Fix | None:
     options = [option for option in _added(failed, tried) if not _DIAGNOSTIC.fullmatch(option)]
     if not 0 < len(options) <= 2:
+        return None
+    if len(_options(tried)) - len(_options(failed)) > len(_added(failed, tried)):
+        return None  # one that it had was given again, and that may be the cure
+    if failed.name == "gh" and options[0] in _DECISIONS:
         return None
     kind = episode.trouble.kind
     unrelated = kind == "dependency" and options[0] not in _FINDS_DEPENDENCIES

@@ -52,9 +52,12 @@ def _trap(episode: Episode) -> Fix:
 def _ignored(episode: Episode) -> Fix | None:
     lines = episode.failure.output.partition(episode.trouble.line)[2].split()
     path = lines[0] if lines else ""
-    if not is_lasting(path) or path not in episode.failure.subject:
+    if not path or path not in episode.failure.subject:
         return None
-    return Fix("ignored", "git add", wrong=path, needs=2)
+    if is_lasting(path):
+        return Fix("ignored", "git add", wrong=path, needs=2)
+    folder = path.rpartition("/")[0]  # dated plans and logs: another name each time
+    return Fix("ignored_folder", "git add", wrong=folder, needs=2) if folder else None
 
 
 def _lock(episode: Episode) -> Fix | None:

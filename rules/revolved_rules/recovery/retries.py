@@ -8,6 +8,7 @@ from revolved_rules.recovery.advice import followed_advice
 from revolved_rules.recovery.arguments import changed_arguments
 from revolved_rules.recovery.doubts import is_sound, weighed
 from revolved_rules.recovery.episode import Episode, Fix, is_inline
+from revolved_rules.recovery.options import is_passed_on
 from revolved_rules.recovery.programs import other_program, other_task, stand_ins
 from revolved_rules.recovery.quirks import known_cure
 from revolved_rules.recovery.sandbox import outside_sandbox
@@ -37,6 +38,8 @@ def _from_retries(episode: Episode) -> Fix | None:
     if episode.trouble.kind == "other" and not _worth_parsing(episode.failure, window):
         return None
     for failed in suspects(episode.failure, episode.trouble):
+        if episode.trouble.kind == "option" and is_passed_on(episode, failed):
+            return None
         if fix := _first_fix(episode, failed, window) or without_retry(episode, failed):
             return weighed(episode, failed, fix)
     return None
@@ -82,13 +85,19 @@ def _first_fix(episode: Episode, failed: Command, window: Sequence[Call]) -> Fix
                 continue
             fix = _compare(episode, failed, tried, call, window[:place])
             if fix and is_sound(episode, fix, tried, call):
-                fix = replace(fix, shown_by=(*fix.shown_by, _best_proof(window[place:])))
+                proved = replace(fix, shown_by=(*fix.shown_by, _best_proof(window[place:])))
                 if fix.way != "no_option":
-                    return fix
-                weak = weak or fix  # the right option may come a call later
+                    return proved
+                # The right option may come a call later. Any `cat` that passes shows nothing.
+                unrelated = failed.name in EVERYDAY and not _share_input(failed, tried)
+                weak = weak or (fix if unrelated else proved)
             elif tried.words == failed.words and call.outcome == "ok":
                 return weak  # it passed as it was
     return weak
+
+
+def _share_input(failed: Command, tried: Command) -> bool:
+    return not set(operands(failed)).isdisjoint(operands(tried))
 
 
 def _best_proof(retries: Sequence[Call]) -> Call:

@@ -84,6 +84,7 @@ SIGNS: tuple[Sign, ...] = (
     ),
     *_signs("program", "no version is set for command|no version is set for shim", _AFTER),
     *_signs("program", "failed to spawn|no preset version installed for command", _AFTER),
+    *_signs("program", "failed to run command", _AFTER),
     *_signs("program", "executable file not found", _QUOTED),
     *_signs("program", "could not be found|not found", rf"[Cc]ommand '{_WORD}' PHRASE"),
     *_signs("program", "was not found; run without arguments", r"(Python)"),
@@ -122,13 +123,15 @@ SIGNS: tuple[Sign, ...] = (
         |missing script|no such subcommand|invalid choice|no rule to make target
         |script not found|no task|does not contain recipe|couldn't find a script named
         |unrecognized command|don't know how to build task|cannot find configuration for task
-        |could not find task|unknown lifecycle phase|invalid command""",
+        |could not find task|unknown lifecycle phase|invalid command|could not find command
+        |unknown task|no such task|unrecognised command""",
         _AFTER,
     ),
     *_signs("subcommand", "not found", rf"(?:Command|Task) {_QUOTED} not found"),
     *_signs("subcommand", "could not be found|does not exist", rf"[Tt]ask {_QUOTED} PHRASE"),
     *_signs("subcommand", "packages has a", _QUOTED),
     *_signs("subcommand", "is not a git command|is not a docker command", _QUOTED),
+    *_signs("subcommand", "is not defined", rf"Command {_QUOTED} PHRASE"),
     *_signs("field", "unknown json field|unknown field|invalid field", _AFTER),
     *_signs("column", "no such column|no such table|unknown column", _AFTER),
     *_signs("column", "does not exist", rf"(?:column|relation) {_OPEN}?{_WORD}"),

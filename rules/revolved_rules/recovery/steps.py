@@ -8,7 +8,7 @@ from revolved_rules.purposes import check_form, purpose_of
 from revolved_rules.recovery.episode import Episode, Fix
 from revolved_rules.recovery.surroundings import start_up_scope, target_of
 from revolved_rules.shell import Command, commands
-from revolved_rules.tasks import EVERYDAY, form, subcommands, task
+from revolved_rules.tasks import EVERYDAY, form, names, subcommands, task
 from revolved_store.values.signals import Call
 
 _ACTIVATES = re.compile(
@@ -25,6 +25,7 @@ _PREPARES = re.compile(
 REPAIRS = re.compile(
     r"\bfix\b|\bfmt\b|\bformat\b(?!:check)|--write|autocorrect|gofmt -w|\bblack |spotlessApply"
 )
+_ONLY_LOOKS = names("-list --list -showsdks -showBuildSettings --dry-run --version -version --help")
 _SCRATCH = re.compile(
     r"(?:^|/)\.?(?:tmp|temp|cache|\w{1,12}_cache|build|_build|dist|target|next|nuxt|turbo|vite"
     r"|coverage|__pycache__|DerivedData)(?:/|$)"
@@ -94,6 +95,8 @@ def _as_fix(episode: Episode, failed: Command, step: Command, call: Call) -> Fix
         return _cleanup(episode, failed, step, call)
     if step.name in EVERYDAY or (step.name == "git" and "submodule" not in step.arguments):
         return None
+    if not _ONLY_LOOKS.isdisjoint(step.arguments):
+        return None
     kind = episode.trouble.kind
     text = portable(step.text, episode.talk)
     target = portable(form(failed), episode.talk)
@@ -119,7 +122,10 @@ def _as_fix(episode: Episode, failed: Command, step: Command, call: Call) -> Fix
             kind == "untrusted" and in_worktree(episode.talk)
         )
         way = "trust" if kind == "untrusted" else "step"
-        if "--filter" in text:  # which package was stale is chance
+        if "--filter" in text and form(step) == form(failed):
+            # Only the packages' names tell the two apart, and one stale build is chance.
+            target, once = portable(failed.text, episode.talk), False
+        elif "--filter" in text:  # which package was stale is chance
             text = form(step)
         return Fix(way, target, text, needs=1 if once else 2, shown_by=(call,))
     return None

@@ -14,6 +14,7 @@ from revolved_store.values.signals import Call
 # They change what a run prints or which tests it runs, and cure nothing.
 _DIAGNOSTIC_VARIABLE = re.compile(r"DEBUG|VERBOSE|TRACE|LOG|COLOR|UPDATE|SNAPSHOT|^(?:PAGER|TERM)$")
 _VERSION_MANAGERS = ("mise ", "asdf ", "rbenv ", "pyenv ", "fnm ", "rustup ", "xcrun")
+_FETCHERS = ("npx", "bunx", "pnpx")
 _MACHINE_TROUBLES = ("network", "encoding")
 _NUMBERED = re.compile(r"(?<![\w.])\d{3,}-[a-z]")  # one ticket or feature, as in `042-search`
 _BRIEF = 400  # characters of output
@@ -76,13 +77,17 @@ def _runner(episode: Episode, failed: Command, tried: Command) -> Fix | None:
             "no_runner",
             target_of(episode, tried),
             wrong=before,
-            needs=1 + (episode.trouble.kind != "dependency"),
+            # A tool that the project's own environment lacks is mostly added to it later.
+            needs=1 + (episode.trouble.kind != "dependency" or "/" in before),
         )
     if before and after.endswith(" " + before):
         whole = f"{before} {failed.program}"
         return Fix("runner", whole, after.removesuffix(before).strip())
     if failed.runner[:1] == (episode.trouble.culprit,) and failed.runner[1:] == tried.runner[1:]:
         return _other_launcher(failed.runner[0], after.split()[0])
+    if failed.runner and tried.runner[0] in _FETCHERS and episode.trouble.kind == "program":
+        # The project does not have the tool, so this fetched whatever goes by that name.
+        return Fix("runner", target_of(episode, failed), after, needs=3)
     return Fix("runner", target_of(episode, failed), after, scope=start_up_scope(episode, after))
 
 

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from revolved_rules.lasting import in_project, is_lasting, names_a_secret
-from revolved_rules.recovery.episode import Episode, Fix
+from revolved_rules.recovery.episode import Episode, Fix, Scope
 from revolved_store.values.signals import Call
 
 _WINDOW = 10  # calls
@@ -16,6 +16,12 @@ _REJECTS_INPUT = re.compile(
     r"valid|required|missing|expected|must |unknown|unrecognized|unsupported|not allowed|uuid"
     r"|-32602|参数|參數|必须|无效",
     re.IGNORECASE,
+)
+_BY_SCHEMA = re.compile(r"-32602|validation error|Invalid arguments for tool|\beither\b", re.I)
+_IN_THE_SCHEMA = ("required", "renamed", "unwanted")
+_BAD_VALUE = re.compile(r"invalid (?:regular expression|regex|value|format|url|date|enum)", re.I)
+_COMMON_NAME = re.compile(
+    r"(?:index|page|layout|route|mod|main|lib|__init__|README|SKILL|package)\."
 )
 _TOO_LARGE = re.compile(r"exceeds? (?:the )?max|too (?:large|long|many tokens)", re.IGNORECASE)
 _NOT_READY = re.compile(
@@ -66,9 +72,15 @@ def _moved_file(episode: Episode) -> Fix | None:
     for call in episode.later[:_WINDOW]:
         if call.kind == "read" and call.outcome == "ok" and call.subject.endswith(name):
             found = in_project(call.subject, episode.talk)
-            if found and found != wrong and found.rpartition("/")[2] == name:
+            if found and found != wrong and _identity(found) == _identity(wrong):
                 return Fix("moved", wrong, found, needs=2, shown_by=(call,))
     return None
+
+
+def _identity(path: str) -> list[str]:
+    """Many files are called `index.ts`; their folders say which is which."""
+    parts = path.split("/")
+    return parts[-2:] if _COMMON_NAME.match(parts[-1]) else parts[-1:]
 
 
 def _mcp_fix(episode: Episode) -> Fix | None:
@@ -91,8 +103,11 @@ def _mcp_fix(episode: Episode) -> Fix | None:
         return _earlier_tool(failure, window[: window.index(call)], call)
     if found := _changed_parameter(before, after, failure.output):
         way, change, wrong = found
-        scope = "project" if way == "value" else "tool"
-        return Fix(way, failure.tool, change, wrong, scope, shown_by=(call,))  # type: ignore[arg-type]
+        scope: Scope = "project" if way == "value" else "tool"
+        # The agent is given the schema, so a slip against it is a lesson only if it recurs.
+        slip = way in _IN_THE_SCHEMA and bool(_BY_SCHEMA.search(failure.output))
+        slip |= way == "value" and "enum" in failure.output  # one of several that would do
+        return Fix(way, failure.tool, change, wrong, scope, 1 + slip, (call,))
     return None
 
 
@@ -125,14 +140,16 @@ def _changed_parameter(
         if new := next((key for key in added if after[key] == before[old]), None):
             return "renamed", new, old
     if needed := [key for key in added if key in error]:
-        return "required", needed[0], ""
+        if len(added) == len(dropped) == 1:  # one took the other's place
+            return "renamed", needed[0], dropped[0]
+        return None if "either" in error else ("required", needed[0], "")
     changed = [key for key in keys if key in before and key in after]
     for key in sorted(changed, key=lambda key: key not in error):
         alone = len(changed) == 1 or key in error
         if alone and (found := _changed_value(key, before[key], after[key])):
             return found
     unwanted = [key for key in dropped if key in error]
-    return ("unwanted", "", unwanted[0]) if unwanted else None
+    return ("unwanted", "", unwanted[0]) if unwanted and not _BAD_VALUE.search(error) else None
 
 
 def _changed_value(key: str, old: object, new: object) -> tuple[str, str, str] | None:

@@ -18,6 +18,9 @@ _MOST_SUSPECTS = 4
 NAMING = names("program option subcommand field column branch glob reserved in_place")
 _HARMLESS_GIT = re.compile(r"\bgit (?:add|status|diff|log|show)\b")
 _REQUEST = re.compile(r"(?i)(?:\b(?:use|pass|add|set|specify|try|with)\b|使用|加上|设置)[^\n.]*$")
+# A compiler, a panic or a test runner speaks of the code in words that elsewhere blame the call.
+_OF_THE_CODE = re.compile(r"^error\[E\d|RUST_BACKTRACE|ERROR: not found: |^E? *usage: \w+\[")
+_SPEAKER = re.compile(r"(?:/[\w/]{1,40}/)?([a-z]{2,12}): ")
 _LETTERS_ONLY = bytes(code if chr(code).isalpha() and code < 128 else 32 for code in range(256))
 
 
@@ -64,6 +67,9 @@ def suspects(call: Call, trouble: Trouble) -> list[Command]:
     found = commands(call.subject)
     if trouble.kind in NAMING:
         blamed = [command for command in found if culprit_in(command, trouble)]
+        speaker = _SPEAKER.match(trouble.line) if trouble.kind == "option" else None
+        if speaker and any(command.name == speaker[1] for command in found):
+            blamed = [command for command in blamed if command.name == speaker[1]]
         said = trouble.line + call.output
         blamed.sort(key=lambda command: said.find(command.name) % (len(said) + 1))
         return blamed[:1]
@@ -131,6 +137,8 @@ def _confirmed(sign: Sign, line: str, script: str) -> Trouble | None:
         return Trouble("trap", sign.culprit, line=line) if fits else None
     if sign.phrase == "permission denied" and line.startswith("(eval):") and "/" not in line:
         return None  # zsh was asked to run something that is no program
+    if _OF_THE_CODE.search(line):
+        return None
     match = _culprit_pattern(sign).search(line)
     if not match:
         return None

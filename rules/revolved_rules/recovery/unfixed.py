@@ -2,14 +2,15 @@
 
 import re
 
+from revolved_rules.lasting import is_passing_path
 from revolved_rules.launchers import program_name
 from revolved_rules.purposes import purpose_of
 from revolved_rules.recovery.arguments import missing_subcommand
-from revolved_rules.recovery.episode import Episode, Fix, scope_of
-from revolved_rules.recovery.options import rejected_option
+from revolved_rules.recovery.episode import Episode, Fix, is_inline, scope_of
+from revolved_rules.recovery.options import rejected_name, rejected_option
 from revolved_rules.recovery.sandbox import outside_sandbox
 from revolved_rules.shell import Command
-from revolved_rules.tasks import asks_for_help, is_interpreter, names
+from revolved_rules.tasks import asks_for_help, is_interpreter, names, task
 
 # Agents take these for granted, so they are sure to reach for them again.
 _ASSUMED = names(
@@ -18,6 +19,7 @@ _ASSUMED = names(
 )
 _PLAIN_PROGRAM = re.compile(r"[A-Za-z][A-Za-z-]{1,25}\d{0,3}")
 _NO_MODULE = re.compile(r"No module named '(\w{1,30})'")
+_NO_PACKAGE = re.compile(r"Cannot find (?:module|package) '(@?\w[\w/-]{1,40})'")
 _PROBE = re.compile(r"\b(?:which|type|command -v|where) ")
 
 
@@ -32,10 +34,14 @@ def without_retry(episode: Episode, failed: Command) -> Fix | None:
     if kind == "subcommand":
         wrong = missing_subcommand(episode, failed)
         return Fix("no_subcommand", wrong, scope=scope_of(failed), needs=2)
+    if kind == "field":
+        return Fix("no_field", task(failed), "", episode.trouble.culprit, scope_of(failed), needs=2)
+    if name := rejected_name(episode, failed):
+        return Fix("no_value", failed.name, wrong=" ".join(name), needs=2)
     if kind == "listen" and episode.talk.agent == "codex":
         return outside_sandbox(episode, failed)
     if kind == "dependency":
-        return _absent_module(episode, failed)
+        return _absent_module(episode, failed) or _absent_package(episode, failed)
     return None
 
 
@@ -64,3 +70,13 @@ def _absent_module(episode: Episode, failed: Command) -> Fix | None:
     if not imported or "activate" in episode.failure.subject:
         return None
     return Fix("no_module", failed.name, wrong=module[1], scope="machine", needs=2)
+
+
+def _absent_package(episode: Episode, failed: Command) -> Fix | None:
+    """The same for Node, whose packages are the project's."""
+    package = _NO_PACKAGE.search(episode.trouble.line)
+    if not package or failed.name != "node" or not is_inline(failed):
+        return None
+    if package[1] not in failed.text or is_passing_path(failed.folder):
+        return None
+    return Fix("no_package", failed.name, wrong=package[1], needs=2)

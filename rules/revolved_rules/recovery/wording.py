@@ -134,8 +134,8 @@ _SENTENCES = {
         "这台机器上是 GNU 版 {target}，原地修改写 {change}，后面不要跟空字符串",
     ),
     "aliased": Phrase(
-        "An alias or hook replaces {target} on this machine and rejects {wrong}; avoid that option",
-        "这台机器上的 {target} 被别名或 hook 替换了，不支持 {wrong}，不要用这个选项",
+        "An alias or hook replaces {target} on this machine; it rejects {wrong}",
+        "这台机器上的 {target} 被别名或 hook 替换了，不支持 {wrong}",
     ),
     "aliased_tool": Phrase(
         "An alias or hook replaces {target} on this machine and rejects {wrong}; "
@@ -161,6 +161,10 @@ _SENTENCES = {
     "ignored": Phrase(
         "Git ignores {wrong}, so do not try to commit it", "{wrong} 已被 git 忽略，不要尝试提交"
     ),
+    "ignored_folder": Phrase(
+        "Git ignores new files in {wrong}, so do not try to commit them",
+        "{wrong} 中的新文件已被 git 忽略，不要尝试提交",
+    ),
     "race": Phrase(
         "Run {target} commands one at a time, never as parallel calls; they collide on a lock",
         "{target} 命令要逐条执行，不要并行调用，否则会争抢锁",
@@ -176,6 +180,10 @@ _SENTENCES = {
     "hook_check": Phrase(
         "The commit hook runs {wrong}; make changed files pass it before committing",
         "提交 hook 会运行 {wrong}，提交前先让改动的文件通过检查",
+    ),
+    "hook_fixes": Phrase(
+        "When the {wrong} hook fixes files and stops a commit, stage them and commit again",
+        "提交 hook {wrong} 修改文件并中止提交时，重新暂存这些文件再提交",
     ),
     "denied": Phrase(
         "Do not run {target} in this project; a permission rule denies it",
@@ -200,6 +208,10 @@ _SENTENCES = {
     "swap": Phrase(
         "Pass {change} to {target}, not {wrong}", "运行 {target} 时用 {change}，不要用 {wrong}"
     ),
+    "no_value": Phrase(
+        "Do not pass {wrong} to {target}; this project has nothing of that name",
+        "不要给 {target} 传 {wrong}，项目里没有这个名称",
+    ),
     "trunk": Phrase("This repository's default branch is {name}", "这个仓库的默认分支是 {name}"),
     "unaliased": Phrase(
         "Use {change} on this machine, where an alias replaces {target}",
@@ -208,6 +220,10 @@ _SENTENCES = {
     "no_module": Phrase(
         "This machine's {target} has no {wrong} module; write quick scripts without it",
         "这台机器的 {target} 没有 {wrong} 模块，临时脚本不要依赖它",
+    ),
+    "no_package": Phrase(
+        "{target} cannot load {wrong} in this project; write quick scripts without it",
+        "这个项目里 {target} 加载不到 {wrong}，临时脚本不要依赖它",
     ),
     "sandbox": Phrase(
         "The sandbox blocks {target}; ask for approval first",
@@ -259,14 +275,19 @@ _SENTENCES = {
 
 
 def sentence(
-    way: str, targets: Sequence[str], change: str, wrong: str, trouble: str, sandboxed: bool
+    way: str,
+    targets: Sequence[str],
+    change: str,
+    wrong: Sequence[str],
+    trouble: str,
+    sandboxed: bool,
 ) -> Phrase:
     if way == "trap":
         return TRAPS[targets[0]].lesson
     return _SENTENCES[way].fill(
         target=code_list(targets),
         change=code_list(change.split("\t")),
-        wrong=code_list([wrong]),
+        wrong=code_list(wrong),
         name=change,
         why=_SANDBOXED if sandboxed else _CONSEQUENCES.get(trouble, _FAILS),
     )
