@@ -44,7 +44,11 @@ def test_ordinary_or_broken_sequences_are_no_habit(calls):
 @pytest.mark.parametrize(
     ("calls", "line"),
     [
-        ("$ cargo fmt && cargo clippy -- -D warnings", "`cargo fmt` and `cargo clippy`"),
+        ("$ cargo fmt && cargo clippy -q", "`cargo fmt` and `cargo clippy`"),
+        ("$ cargo clippy -q -- -D warnings", "`cargo clippy -- -D warnings`"),
+        ("$ mypy --strict shop", "`mypy --strict`"),
+        ("$ xcodebuild test -quiet -scheme Till", "`xcodebuild test -scheme Till`"),
+        ("$ pnpm --filter @shop/cart lint", "`pnpm --filter <package> lint`"),
         (
             "$ ./gradlew spotlessApply\n$ ./gradlew test",
             "`./gradlew spotlessApply` and `./gradlew test`",
@@ -80,3 +84,39 @@ def test_edits_in_worktrees_are_edits_of_the_same_files():
     assert script.proposed(RULES["changed_together"]) == [
         "Keep `locales/en.yml` and `locales/fr.yml` in step: change them together"
     ]
+
+
+def test_options_that_most_runs_lack_are_left_out():
+    commit = f"{EDIT}\n$ mypy OPTIONS shop\n$ git commit -am x"
+    text = f"{commit.replace('OPTIONS', '--strict')}\n---\n{commit.replace('OPTIONS ', '')}\nx2"
+    assert proposed(text) == ["Before committing, run `mypy`"]
+
+
+def test_a_file_on_a_continued_line_is_no_check():
+    script = Script(f"{EDIT}\n$ git add BREAK tests/test_cart.py\n$ git commit -m x\nx3")
+    for talk in script.conversations:
+        talk.calls[1].subject = talk.calls[1].subject.replace("BREAK", "\\\n")
+    assert script.proposed(RULES["checks_before_commit"]) == []
+
+
+def test_asking_the_registry_is_no_choice_of_package_manager():
+    assert proposed("$ npm view left-pad version\n$ yarn add left-pad\nx3") == [
+        "Use `yarn` to install packages and run scripts in this project"
+    ]
+
+
+def test_publishing_is_never_the_next_step():
+    script = Script("skill outline\nskill proofread\nskill publish-post\nx3")
+    assert script.proposed(RULES["skill_sequence"]) == [
+        "After the `outline` skill, continue with `proofread`"
+    ]
+
+
+def test_one_occasion_gets_one_skill():
+    script = Script("skill quick-review\nx5\n---\nskill team:deep-review\nx4")
+    assert script.proposed(RULES["frequent_skill"]) == ["Use the `quick-review` skill for reviews"]
+
+
+def test_a_server_used_for_something_else_each_time_is_no_habit():
+    tools = ("get_issue", "get_pull_request", "search_code")
+    assert proposed("\n---\n".join(f"mcp mcp__forge__{tool} {{}}" for tool in tools)) == []

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from revolved_rules.habits.runs import runs_in
+from revolved_rules.habits.runs import Run, runs_in
+from revolved_rules.habits.spelling import spelled_out
 from revolved_rules.habits.tally import cite
-from revolved_rules.lasting import portable
+from revolved_rules.lasting import is_lasting, portable
 from revolved_rules.purposes import CHECKS
 from revolved_rules.tasks import names
 from revolved_store.values.lessons import Clue, Evidence
@@ -28,6 +29,7 @@ _NOT_STARTED = ("not found", "not recognized", "unrecognized", "issing script", 
 class Routine(NamedTuple):
     before_commit: bool  # else the agent does not commit there, and it follows the edits
     forms: list[str]
+    spellings: list[str]  # the same, as they are usually written
     clues: list[Clue]  # the conversations that kept to it
     total: int
     evidence: list[Evidence]
@@ -35,8 +37,8 @@ class Routine(NamedTuple):
 
 def routine_clue(talk: Conversation) -> Clue | None:
     """The checks that followed an edit of code: up to a commit if there was one, else all."""
-    pending: dict[str, tuple[str, Call]] = {}
-    committed: dict[str, tuple[str, Call]] = {}
+    pending: dict[str, tuple[Run, Call]] = {}
+    committed: dict[str, tuple[Run, Call]] = {}
     edit = commit = None
     for call in sorted(talk.calls, key=lambda call: call.time):
         if call.kind == "edit" and not call.subject.endswith(_PROSE):
@@ -46,13 +48,15 @@ def routine_clue(talk: Conversation) -> Clue | None:
                 if run.purpose == "commit":
                     commit, committed, pending = call, committed | pending, {}
                 elif run.purpose != "other":
-                    pending[portable(run.form, talk)] = (run.purpose, call)
+                    pending[portable(run.form, talk)] = (run, call)
     if not edit:
         return None
     checks = committed if commit else pending
-    evidence = [cite(call, form) for form, (_, call) in checks.items()]
+    spellings = {form: portable(spelled_out(run), talk) for form, (run, _) in checks.items()}
+    evidence = [cite(call, spellings[form]) for form, (_, call) in checks.items()]
     evidence.append(cite(commit, "git commit") if commit else cite(edit, edit.tool))
-    details = {"checks": {form: purpose for form, (purpose, _) in checks.items()}}
+    purposes = {form: run.purpose for form, (run, _) in checks.items()}
+    details = {"checks": purposes, "spellings": spellings}
     return Clue("commit" if commit else "edit", tuple(evidence), talk.project, talk.agent, details)
 
 
@@ -74,13 +78,28 @@ def routine_of(clues: Sequence[Clue]) -> Routine | None:
         return None
     kept = [clue for clue in chances if not clue.details["checks"].keys().isdisjoint(forms)]
     kept.sort(key=lambda clue: clue.evidence[-1].time)
-    evidence = []
+    evidence, spellings = [], []
     for form in forms:
-        runs = [item for clue in kept for item in clue.evidence if item.quote == form]
+        spelling, runs = _usual_spelling(form, kept)
+        spellings.append(spelling)
         evidence += runs[-ENOUGH:]
     if before_commit:
         evidence += [clue.evidence[-1] for clue in kept[-ENOUGH:]]
-    return Routine(before_commit, forms, kept, len(chances), evidence)
+    return Routine(before_commit, forms, spellings, kept, len(chances), evidence)
+
+
+def _usual_spelling(form: str, clues: Sequence[Clue]) -> tuple[str, list[Evidence]]:
+    """With its options if most runs agree on them, and the runs that show it."""
+    runs = [
+        item
+        for clue in clues
+        for item in clue.evidence
+        if item.quote == clue.details["spellings"].get(form)
+    ]
+    spelling, count = Counter(item.quote for item in runs).most_common(1)[0]
+    if 2 * count > len(runs) and is_lasting(spelling):
+        return spelling, [item for item in runs if item.quote == spelling]
+    return form, runs
 
 
 def _usual_form(purpose: str, clues: Sequence[Clue]) -> str | None:

@@ -12,7 +12,8 @@ from revolved_rules.tasks import EVERYDAY, names
 _EXAMINED = 600  # characters of a script
 _QUOTED = re.compile(r"\"[^\"]*\"?|'[^']*'?")
 _SKIPPED = EVERYDAY - {"env"} | names("rm mv cp gh curl kill for do done if then else fi #") | {""}
-_HEAD = re.compile(r" *(?:\w+=\S* +){0,5}((?:[\w./:=@+-]{1,80}(?: +|$)){1,8})")
+_HEAD = re.compile(r" *(?:\w+=\S* +){0,5}((?:[\w./:=@+-]{1,80}(?: +|$)){1,10})")
+_NAMES_A_PACKAGE = names("--filter -F --workspace -w --manifest-path -project -workspace")
 
 
 class Run(NamedTuple):
@@ -24,7 +25,7 @@ class Run(NamedTuple):
 @lru_cache(maxsize=2048)
 def runs_in(script: str) -> tuple[Run, ...]:
     """Only the first words of each step are parsed. They repeat, so most come from the cache."""
-    text = script[:_EXAMINED].partition("<<")[0]
+    text = script[:_EXAMINED].partition("<<")[0].replace("\\\n", " ")
     if "'" in text or '"' in text:
         text = _QUOTED.sub("?", text)
     found = []
@@ -48,6 +49,8 @@ def _shortened(head: str) -> str:
         return head.rstrip()
     words = head.split()
     for place in range(1, len(words)):
+        if words[place - 1] in _NAMES_A_PACKAGE:
+            continue
         if "/" in words[place] and "=" not in words[place - 1] + words[place]:
             return " ".join(words[: place + words[place].endswith((".sh", ".py"))])
     return head.rstrip()

@@ -60,7 +60,7 @@ def _conclude(clues: Sequence[Clue], context: Context) -> Iterator[Finding]:
             yield habit(
                 RULE.name,
                 project,
-                text.fill(checks=code_list(routine.forms)),
+                text.fill(checks=code_list(routine.spellings)),
                 routine.clues,
                 context,
                 total=routine.total,

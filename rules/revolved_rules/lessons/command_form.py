@@ -44,6 +44,8 @@ _NEARLY_ALWAYS = 0.8
 _MOST_TOOLS = 3
 _PACKAGES = "packages"  # stands for whichever package manager was used
 _GUESSABLE = ("", "npm", "npx", "bunx", "python -m", "python3 -m", "py -m", "pnpm exec")
+# People ask the registry through npm, whichever manager their project uses.
+_NOT_OF_THE_PROJECT = names("-g --global view info show search whoami login publish pack --version")
 _BUILD_WRAPPERS = {"gradlew": "gradle", "mvnw": "mvn"}
 _ALSO_WORTH_IT = names("python rails rake gradle mvn")  # besides the checks
 
@@ -80,8 +82,9 @@ def _could_not_start(output: str) -> bool:
 
 def _tool_and_way(run: Run) -> tuple[str, str]:
     command = run.command
-    if command.name in PACKAGE_MANAGERS and not command.runner and "-g" not in command.arguments:
-        return _PACKAGES, command.name
+    if command.name in PACKAGE_MANAGERS and not command.runner:
+        own = _NOT_OF_THE_PROJECT.isdisjoint(command.arguments)
+        return (_PACKAGES, command.name) if own else ("", "")
     tool = _BUILD_WRAPPERS.get(command.name, command.name.rstrip("0123456789."))
     if run.purpose == "commit" or (run.purpose == "other" and tool not in _ALSO_WORTH_IT):
         return "", ""

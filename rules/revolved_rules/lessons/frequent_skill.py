@@ -46,7 +46,8 @@ _OCCASIONS = {
     r"\bplan|\bspec\b|\bprd\b|计划": Phrase("to write plans", "写计划时"),
     r"\bpr\b|pull.request": Phrase("for pull requests", "处理 PR 时"),
     r"commit|提交": Phrase("to commit", "提交时"),
-    r"release|deploy|publish|\bship|changelog|发布": Phrase("for releases", "发布时"),
+    r"release|deploy|publish|changelog|发布": Phrase("for releases", "发布时"),
+    r"\bship": Phrase("to ship finished work", "交付成果时"),
     r"\btest|\btdd\b|\bqa\b|e2e|测试": Phrase("for testing", "做测试时"),
     r"verif|validat": Phrase("to verify finished work", "验证成果时"),
     r"refactor|simplif|重构": Phrase("to tidy code", "整理代码时"),
@@ -76,16 +77,33 @@ def _observe(talk: Conversation) -> Iterator[Clue]:
 
 def _conclude(clues: Sequence[Clue], context: Context) -> Iterator[Finding]:
     found = []
-    for skill, uses in by_subject(clues).items():
+    for skill, uses in _by_skill(clues).items():
         total = sum(context.conversations.get(p, 0) for p in {clue.project for clue in uses})
         if len(uses) >= max(_ENOUGH - 1, _LEAST_SHARE * total):
             found.append(_finding(skill, uses, total, context))
     return iter(sorted(found, key=lambda f: (f.near, -f.confidence, f.key))[:_MOST_PROPOSALS])
 
 
-def _finding(skill: str, uses: list[Clue], total: int, context: Context) -> Finding:
+def _by_skill(clues: Sequence[Clue]) -> dict[str, list[Clue]]:
+    """Of several skills for one occasion, a project is told only of the one that it uses most."""
+    kept: dict[str, list[Clue]] = {}
+    taken: set[tuple[Phrase, str | None]] = set()
+    for skill, uses in sorted(by_subject(clues).items(), key=lambda item: (-len(item[1]), item[0])):
+        occasion = _occasion(skill)
+        places = {(occasion, clue.project) for clue in uses} if occasion else set()
+        if not places or not places <= taken:
+            kept[skill] = uses
+        taken |= places
+    return kept
+
+
+def _occasion(skill: str) -> Phrase | None:
     name = short_name(skill).lower().replace("_", "-")
-    occasion = next((when for words, when in _OCCASIONS.items() if re.search(words, name)), None)
+    return next((when for words, when in _OCCASIONS.items() if re.search(words, name)), None)
+
+
+def _finding(skill: str, uses: list[Clue], total: int, context: Context) -> Finding:
+    occasion = _occasion(skill)
     finding = habit(
         RULE.name,
         skill,

@@ -113,7 +113,8 @@ def _conclude(clues: Sequence[Clue], context: Context) -> Iterator[Finding]:
     projects = by_project(clues)
     habits: dict[str, dict[str, list[Clue]]] = defaultdict(dict)
     for project, own in projects.items():
-        for server, uses in by_subject(own).items():
+        for server, all_uses in by_subject(own).items():
+            uses = _for_one_purpose(all_uses)
             if len(uses) >= max(_ENOUGH - 1, _LEAST_SHARE * context.conversations.get(project, 0)):
                 habits[server][project] = uses
     for server, places in habits.items():
@@ -128,6 +129,13 @@ def _conclude(clues: Sequence[Clue], context: Context) -> Iterator[Finding]:
             needs=_ENOUGH,
             marks=(re.sub(r"^(?:plugin|claude_ai)_|[-_](?:mcp|server)\b.*", "", server),),
         )
+
+
+def _for_one_purpose(uses: list[Clue]) -> list[Clue]:
+    """A server with many tools is a habit only for the work that it is given again and again."""
+    shown = Counter(purpose for clue in uses for purpose in clue.details["purposes"])
+    usual = max(_PURPOSES, key=shown.__getitem__)
+    return [clue for clue in uses if usual in clue.details["purposes"]]
 
 
 def _sentence(server: str, uses: Sequence[Clue]) -> Phrase:
