@@ -651,7 +651,7 @@ $ for name in cart tax; wc -l $name.py; end
 $ node -e "require('toml').parse('')"
 ! Error: Cannot find module 'toml'
 x2
-=> `node` cannot load `toml` in this project; write quick scripts without it
+=> `node` cannot load `toml` from the project's root; write quick scripts without it
 
 mcp mcp__board__search {"words": "totals"}
 ! MCP error -32602: terms: Required
@@ -814,6 +814,16 @@ x3
 $ cargo test -- --release
 ! error: Unrecognized option: 'release'
 $ cargo test
+x3
+
+$ shopctl --version
+! Error: unknown flag: --version
+x3
+
+$ xcodebuild build
+! error: Could not resolve package dependencies
+$ xcodebuild -showdestinations
+$ xcodebuild build
 x3
 
 $ diff --left-column old.txt new.txt

@@ -2,13 +2,13 @@
 
 import re
 
-from revolved_rules.lasting import is_passing_path
 from revolved_rules.launchers import program_name
 from revolved_rules.purposes import purpose_of
 from revolved_rules.recovery.arguments import missing_subcommand
 from revolved_rules.recovery.episode import Episode, Fix, is_inline, scope_of
 from revolved_rules.recovery.options import rejected_name, rejected_option
 from revolved_rules.recovery.sandbox import outside_sandbox
+from revolved_rules.recovery.surroundings import folder_of
 from revolved_rules.shell import Command
 from revolved_rules.tasks import asks_for_help, is_interpreter, names, task
 
@@ -29,7 +29,7 @@ def without_retry(episode: Episode, failed: Command) -> Fix | None:
         return None
     if kind == "program":
         return _absent_program(episode, failed)
-    if kind == "option":
+    if kind == "option" and failed.arguments != ("--version",):
         return rejected_option(episode, failed)
     if kind == "subcommand":
         wrong = missing_subcommand(episode, failed)
@@ -77,6 +77,6 @@ def _absent_package(episode: Episode, failed: Command) -> Fix | None:
     package = _NO_PACKAGE.search(episode.trouble.line)
     if not package or failed.name != "node" or not is_inline(failed):
         return None
-    if package[1] not in failed.text or is_passing_path(failed.folder):
+    if package[1] not in failed.text or folder_of(episode, failed, episode.failure) != "":
         return None
     return Fix("no_package", failed.name, wrong=package[1], needs=2)

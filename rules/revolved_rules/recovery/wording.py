@@ -222,8 +222,8 @@ _SENTENCES = {
         "这台机器的 {target} 没有 {wrong} 模块，临时脚本不要依赖它",
     ),
     "no_package": Phrase(
-        "{target} cannot load {wrong} in this project; write quick scripts without it",
-        "这个项目里 {target} 加载不到 {wrong}，临时脚本不要依赖它",
+        "{target} cannot load {wrong} from the project's root; write quick scripts without it",
+        "在项目根目录下 {target} 加载不到 {wrong}，临时脚本不要依赖它",
     ),
     "sandbox": Phrase(
         "The sandbox blocks {target}; ask for approval first",
