@@ -3,7 +3,8 @@
 Formatters, linters, type checkers, builds and tests count when they follow an edit of code in at
 least three conversations, and in three out of five that commit. Where the agent seldom commits,
 the checks that follow its edits count instead. A toolchain's own test or build command, which any
-agent runs unasked, is not enough for a line.
+agent runs unasked, is not enough for a line. Options that most runs share, and that make a check
+runnable or stricter (`-scheme`, `--strict`), are kept.
 
 Samples:
     edit /home/ann/shop/cart.py

@@ -4,7 +4,8 @@ The failure must be about the call and not the code: a missing program or module
 option, the wrong folder, a sandbox, a rejected MCP parameter. Only the change is kept: a runner,
 a variable, an option, a folder, an earlier step or a parameter. Where the error alone does not
 show that it will come back, it has to happen in two or three conversations. What a commit hook
-demands and what a permission rule denies are lessons too.
+demands and what a permission rule denies are lessons too. A project gets one line on how to start
+its Python, however many ways worked.
 
 Failures that an edit cured, fixes that contradict each other, paths that are gone, and ways round
 a check (`--no-verify`, `git add -f`, `sudo`) give no lesson. A vault note on the same trouble is

@@ -2,7 +2,8 @@
 
 It must be used in at least four conversations, and in one out of ten in the projects concerned.
 The line says when to use it, so the skill's name has to show what it is for; a skill whose name
-does not is only listed as almost qualifying.
+does not is only listed as almost qualifying. Of several skills for one kind of work, a project gets
+the one it uses most.
 
 Samples:
     skill security-review

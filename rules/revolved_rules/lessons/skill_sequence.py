@@ -2,7 +2,8 @@
 
 The second must come next in at least two conversations, and in three out of five that use the
 first. Steps that join up are proposed as one line. A skill that only prepares a workspace is no
-step, since the work itself comes between it and the next skill.
+step, since the work itself comes between it and the next skill. Releasing or deploying is never
+proposed as a next step.
 
 Samples:
     skill outline
