@@ -542,6 +542,31 @@ skill outline
 skill writing:outline
 => Call the `outline` skill by its full name, `writing:outline`
 
+$ timeout 5 ./till || true
+! zsh: command not found: timeout
+=> `timeout` is not available on this machine; do not rely on it
+
+$ git commit -m "Round the total"
+! Do not commit directly to main.
+$ git switch -c totals
+x2
+=> Create a branch before committing; a hook refuses commits on the main branch
+
+$ gh api repos/ann/shop/pulls/comments/81/replies -f body=Done
+! gh: Not Found (HTTP 404)
+x2
+=> To reply to a GitHub review comment, put the pull request's number in the API path, before
+  /comments
+
+$ find . -name '*.py' -o -name '*.md'
+! Error: this find does not support compound predicates
+=> A hook rewrites `find` on this machine; give it no compound tests or actions
+
+mcp mcp__board__list_cards {"column": "Doing"}
+! 1 validation error: board is required with column [type=value_error]
+mcp mcp__board__list_cards {"column": "Doing", "board": "Shop"}
+=> Always pass `board` to `mcp__board__list_cards`
+
 $ bin/till stock:count
 ! Could not find command "stock:count".
 $ bin/till stock_count
@@ -825,6 +850,10 @@ $ xcodebuild build
 $ xcodebuild -showdestinations
 $ xcodebuild build
 x3
+
+$ git status --staged
+! error: unknown option `staged'
+$ git status --short
 
 $ diff --left-column old.txt new.txt
 ! diff: unrecognized option `--left-column'

@@ -212,3 +212,18 @@ def test_an_option_is_blamed_on_the_program_that_rejects_it():
 def test_another_use_of_an_everyday_tool_is_not_cited_as_the_cure():
     [finding] = findings(Script("$ cat -A a.txt\n! cat: illegal option -- A\n$ cat b.txt"))
     assert len(finding.evidence) == 1
+
+
+def test_a_refusal_may_name_only_the_task_to_use():
+    script = Script("$ go test ./...\n! Use just test instead\n$ just test\nx2")
+    for talk in script.conversations:
+        talk.calls[0].outcome = "denied"
+    assert script.proposed(RULE) == ["Use `just test` instead of `go test`, which a hook refuses"]
+
+
+def test_all_that_the_sandbox_blocks_shares_a_line():
+    blocked = "$ TOOL sync\n! sandbox: operation not permitted\n$ TOOL sync"
+    script = Script("\n---\n".join(blocked.replace("TOOL", tool) for tool in ("till", "stock")))
+    assert script.proposed(RULE) == [
+        "The sandbox blocks `till sync` and `stock sync`; ask for approval first"
+    ]

@@ -8,7 +8,7 @@ the one it uses most.
 Samples:
     skill security-review
     x4
-    => Use the `security-review` skill for reviews
+    => Use the `security-review` skill for security checks
 
     skill release-notes
     x4
@@ -40,6 +40,7 @@ _MOST_PROPOSALS = 3
 # By words in the skill's name; the first that fits decides.
 _OCCASIONS = {
     r"receiv\w*.\w*.review|address|feedback": Phrase("to answer reviews", "处理评审意见时"),
+    r"secur|安全": Phrase("for security checks", "做安全检查时"),
     r"review|audit|[评評]审|审查": Phrase("for reviews", "做评审时"),
     r"debug|troubleshoot|diagnos|调试": Phrase("for debugging", "排查问题时"),
     r"brainstorm|头脑风暴": Phrase("to explore an idea before building it", "动手之前梳理想法时"),

@@ -45,7 +45,7 @@ from revolved_store.values.signals import Conversation
 _ENOUGH = 2  # conversations
 _USUAL = 0.6
 _LONGEST_CHAIN = 3
-_PREPARES = re.compile(r"worktree|\bset-?up\b|\binit\b")
+_PREPARES = re.compile(r"worktree|\bset-?up\b|\binit\b|(?:^|:)using-")
 # The person decides when to publish, however often that comes next.
 _PUBLISHES = re.compile(r"(?:release|deploy|publish)(?![-_ ]?notes)|发布|部署")
 _TEXT = Phrase(

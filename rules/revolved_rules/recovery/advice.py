@@ -22,6 +22,10 @@ _ADVISED = re.compile(
 # How lint-staged and pre-commit name the check that failed.
 _FAILED_CHECK = re.compile(r"^(?:✖ (?=.{1,80}:$)|- hook id: )(?:npx )?([a-z][\w-]{2,30})", re.M)
 _ONLY_FIXES = re.compile(r"-fixer$|^trailing-whitespace$")
+_GUARDS_TRUNK = re.compile(
+    r"no-commit-to-branch|\bcommit\w* (?:\w+ )?(?:to|on) (?:the )?\W?(?:main|master)\b", re.I
+)
+_NEW_BRANCH = re.compile(r"git (?:checkout -b|switch -c) ")
 _SIGNS_IN = re.compile(r"\b(?:login|signin|sign-in|auth)\b")
 _REGENERATES = re.compile(r"generate|codegen|migrate|\btidy\b|\block\b|\bsync\b")
 _FORMATTING = re.compile(r"format|prettier|gofmt|rustfmt", re.IGNORECASE)
@@ -31,6 +35,8 @@ def followed_advice(episode: Episode) -> Fix | None:
     failure = episode.failure
     commits = "git commit" in failure.subject
     if commits and _FORMATTING.search(failure.output) and (fix := _format_first(episode)):
+        return fix
+    if commits and _GUARDS_TRUNK.search(failure.output) and (fix := _branch_first(episode)):
         return fix
     if failure.outcome == "denied":
         return _asked_for_instead(episode) or _forbidden(episode)
@@ -56,6 +62,11 @@ def _format_first(episode: Episode) -> Fix | None:
                     "format_first", "git commit", change, needs=needs, shown_by=(call, commit)
                 )
     return None
+
+
+def _branch_first(episode: Episode) -> Fix | None:
+    made = tuple(call for call in _successes(episode)[:3] if _NEW_BRANCH.search(call.subject))
+    return Fix("branch_first", "git commit", needs=2, shown_by=made[:1]) if made else None
 
 
 def _advised_step(episode: Episode) -> Fix | None:
@@ -109,13 +120,19 @@ def _asked_for_instead(episode: Episode) -> Fix | None:
     """Only doing what the refusal itself asks for is a lesson; any other way round is a bypass."""
     advice = episode.failure.output
     blamed = [c for c in commands(episode.failure.subject) if re.search(_whole(c.name), advice)]
+    if not blamed and " instead" in advice:  # it names only what to use
+        blamed = suspects(episode.failure, episode.trouble)
+        blamed = blamed if len(blamed) == 1 else []
     retry = next((call for call in episode.later[:2] if call.kind == "shell"), None)
     if not blamed or not retry or retry.outcome != "ok":
         return None
     for tried in commands(retry.subject):
         if _is_asked_for(tried, advice) and not any(_lead(tried) == _lead(c) for c in blamed):
             used = portable(form(tried) if tried.runner else tried.name, episode.talk)
-            return Fix("hook", blamed[0].name, used, needs=2, shown_by=(retry,))
+            refused = blamed[0].name
+            if task(tried) != tried.program and task(tried) in advice:  # one task, not the tool
+                refused, used = portable(task(blamed[0]), episode.talk), task(tried)
+            return Fix("hook", refused, used, needs=2, shown_by=(retry,))
     return None
 
 

@@ -57,6 +57,8 @@ def _subject(episode: Episode, fix: Fix) -> str:
         return f"option {fix.target.rpartition('/')[2]} {fix.wrong}"
     if fix.way in ("swap", "no_value"):  # one wrong name, whichever task was given it
         return f"name {fix.target.split()[0]} {fix.wrong}"
+    if fix.way == "branch_first":
+        return fix.way
     if kind == "program":
         return f"program {episode.trouble.culprit.rpartition('/')[2]}"
     if (

@@ -19,6 +19,7 @@ _OWN_TOOLS = ("aliased_tool", "no_skill", "skill_name", "hook", "denied")
 _MARKS = {
     "quote": ("zsh", "quot"),
     "empty_glob": ("zsh", "glob"),
+    "branch_first": ("branch", "commit", "main"),
 }
 _ONE_TARGET = names(
     "clear install option no_option sandbox_listen subcommand path prefer substitute"

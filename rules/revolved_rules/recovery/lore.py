@@ -103,6 +103,15 @@ TRAPS = {
         ),
         ("cd", "alias"),
     ),
+    "rewritten_find": Trap(
+        ("find does not support compound",),
+        r"\bfind ",
+        Phrase(
+            "A hook rewrites `find` on this machine; give it no compound tests or actions",
+            "这台机器上的 `find` 被 hook 改写了，不要使用复合条件或动作",
+        ),
+        ("find", "hook"),
+    ),
     "prompting_alias": Trap(
         ("(y/n [n])", "cp: overwrite", "mv: overwrite", "rm: remove regular"),
         r"\b(?:cp|mv|rm) (?!-\w{0,3}i)",
@@ -220,6 +229,18 @@ TRAPS = {
             "`gh pr diff` 不接受路径参数，请取完整的 diff 再过滤",
         ),
         ("gh pr diff", "path"),
+        scope="tool",
+    ),
+    "review_reply_path": Trap(
+        ("not found (http 404)",),
+        r"/pulls/comments/\d+/replies",
+        Phrase(
+            "To reply to a GitHub review comment, put the pull request's number in the API path, "
+            "before /comments",
+            "回复 GitHub 评审评论时，API 路径里 /comments 之前要带上 PR 编号",
+        ),
+        ("repl", "comments", "number"),
+        needs=2,  # once, the comment may just be gone
         scope="tool",
     ),
     "branch_in_worktree": Trap(

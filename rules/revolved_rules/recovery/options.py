@@ -90,7 +90,12 @@ def other_option(episode: Episode, failed: Command, tried: Command) -> Fix | Non
         added = ["-" + "".join(c for c in option[1:] if c not in written) for option in added]
     added = [option for option in added if not _NO_SUBSTITUTE.fullmatch(option)]
     mine = operands(failed)
-    same_input = not mine or failed.piped or bool(set(mine) & set(operands(tried)))
+    # Git is asked for its status or log all the time, each time with other options.
+    same_input = (
+        (not mine and failed.name != "git")
+        or failed.piped
+        or bool(set(mine) & set(operands(tried)))
+    )
     alone = len(_options(tried)) <= len(_options(failed))  # else more than this one changed
     if len(added) == 1 and alone and same_input and failed.name != "find":
         return Fix("option", fix.target, added[0], fix.wrong, fix.scope)

@@ -27,7 +27,7 @@ def advice_of(clue: Clue) -> str | None:
     if way == "subcommand":  # `npx tsc` and `pnpm exec tsc` are one answer
         used = commands(change)
         return task(used[0]) if used and used[0].runner else change
-    return gist(clue) if way in _SHARED else None
+    return (gist(clue) or way) if way in _SHARED else None
 
 
 def _starts_python(way: str, target: str, change: str) -> bool:

@@ -106,6 +106,7 @@ def _mcp_fix(episode: Episode) -> Fix | None:
         scope: Scope = "project" if way == "value" else "tool"
         # The agent is given the schema, so a slip against it is a lesson only if it recurs.
         slip = way in _IN_THE_SCHEMA and bool(_BY_SCHEMA.search(failure.output))
+        slip &= "value_error" not in failure.output  # the server's own rule, which no schema shows
         slip |= way == "value" and "enum" in failure.output  # one of several that would do
         return Fix(way, failure.tool, change, wrong, scope, 1 + slip, (call,))
     return None

@@ -20,12 +20,13 @@ _ASSUMED = names(
 _PLAIN_PROGRAM = re.compile(r"[A-Za-z][A-Za-z-]{1,25}\d{0,3}")
 _NO_MODULE = re.compile(r"No module named '(\w{1,30})'")
 _NO_PACKAGE = re.compile(r"Cannot find (?:module|package) '(@?\w[\w/-]{1,40})'")
-_PROBE = re.compile(r"\b(?:which|type|command -v|where) ")
+_PROBE = re.compile(r"\b(?:which|type|command -v|where) ([\w. -]{1,80})")
 
 
 def without_retry(episode: Episode, failed: Command) -> Fix | None:
     kind = episode.trouble.kind
-    if "||" in episode.failure.subject or asks_for_help(failed):
+    taken_for_granted = kind == "program" and episode.trouble.culprit in _ASSUMED
+    if ("||" in episode.failure.subject and not taken_for_granted) or asks_for_help(failed):
         return None
     if kind == "program":
         return _absent_program(episode, failed)
@@ -52,7 +53,9 @@ def _absent_program(episode: Episode, failed: Command) -> Fix | None:
     if "PATH=" in episode.failure.subject:
         return None  # the command itself may have hidden it
     only_looking = {"--version", "version", "-v"} & set(failed.arguments) or any(
-        _PROBE.search(call.subject[:200]) for call in (*episode.earlier, episode.failure)
+        name in sought.split() or name not in _ASSUMED
+        for call in (*episode.earlier, episode.failure)
+        for sought in _PROBE.findall(call.subject[:200])
     )
     # A project's own checker is missing from this shell, not from the machine.
     of_project = purpose_of(failed) != "other" or bool(failed.runner)

@@ -59,7 +59,7 @@ _SENTENCES = {
         "在新的检出或 worktree 中，先执行 {change} 再运行 {target}",
     ),
     "trust": Phrase(
-        "In a new worktree, run {change} first; until then {target} refuses its configuration",
+        "In a new worktree, run {change} first; until then {target} cannot load the settings",
         "在新的 worktree 中先执行 {change}，否则 {target} 不会加载配置",
     ),
     "repair": Phrase(
@@ -180,6 +180,10 @@ _SENTENCES = {
     "hook_check": Phrase(
         "The commit hook runs {wrong}; make changed files pass it before committing",
         "提交 hook 会运行 {wrong}，提交前先让改动的文件通过检查",
+    ),
+    "branch_first": Phrase(
+        "Create a branch before committing; a hook refuses commits on the main branch",
+        "提交之前先创建分支，hook 会拒绝在主分支上的提交",
     ),
     "hook_fixes": Phrase(
         "When the {wrong} hook fixes files and stops a commit, stage them and commit again",
