@@ -128,13 +128,6 @@ def test_a_line_past_the_limit_is_skipped_and_a_long_file_is_read_in_steps(home,
     assert totals_of(home)[1::3] == (19, 1)
 
 
-@pytest.mark.parametrize("size", [1, 7, len(line(1)), len(line(1)) + 1, 1000])
-def test_where_the_pieces_end_changes_nothing(home, monkeypatch, size):
-    monkeypatch.setattr(tail, "_PIECE_BYTES", size)
-    transcript(home, b"".join(map(line, range(1, 9))) + b"\n{bad\n" + line(9) + line(10)[:-9])
-    assert totals_of(home)[1::3] == (9, 1)
-
-
 def test_a_fork_counts_once_and_signals_outlive_their_files(home):
     talk = home.transcript().you("One").shell("ls")
     fork = home.transcript()

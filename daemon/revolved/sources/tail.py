@@ -5,7 +5,6 @@ import json
 import os
 import re
 from collections.abc import Callable
-from io import BytesIO
 from typing import Any, BinaryIO, Protocol
 
 import orjson
@@ -14,10 +13,8 @@ from revolved_store.values.batch import Batch, Cursor
 
 MAX_LINE_BYTES = 16 << 20  # real lines reach 2 MB
 STEP_BYTES = 32 << 20  # one step's signals are held in memory and committed together
-_PIECE_BYTES = 256 << 10  # split into lines at once, which is quicker than reading each
 _FINGERPRINT_BYTES = 512
 _NEWLINE = ord("\n")
-_REFUSED = object()  # in place of a record, for a line that must be parsed in full
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # What a reader raises on a record of a shape that it does not know.
 UNKNOWN_SHAPE = (AttributeError, LookupError, TypeError, ValueError, OverflowError, RecursionError)
@@ -44,7 +41,7 @@ def read_step(
     new_reader: ReaderFactory, cursor: Cursor, decode: Decoder = orjson.loads
 ) -> tuple[Batch, Cursor]:
     """Read on from `cursor`, or from the top if the file is no longer the one that was read."""
-    with open(cursor.path, "rb", buffering=1 << 15) as file:
+    with open(cursor.path, "rb", buffering=1 << 18) as file:
         status = os.fstat(file.fileno())
         if not _continues(file, status, cursor):
             cursor = Cursor(cursor.path)
@@ -77,12 +74,7 @@ def read_lines(
 ) -> int:
     """Feed the reader every whole line that begins before `stop`. Returns the new offset."""
     file.seek(offset)
-    while offset < stop and (piece := file.read(min(stop - offset, _PIECE_BYTES))):
-        *whole, line = BytesIO(piece).readlines()
-        _feed_each(reader, whole, decode)
-        offset += len(piece) - len(line)
-        if line[-1] != _NEWLINE:
-            line += file.readline(MAX_LINE_BYTES - len(line))
+    while offset < stop and (line := file.readline(MAX_LINE_BYTES)):
         if line[-1] == _NEWLINE:
             feed(reader, line, decode)
         elif len(line) == MAX_LINE_BYTES:
@@ -108,25 +100,15 @@ def _pass_rest_of_line(file: BinaryIO) -> bool:
 
 def feed(reader: Reader, line: bytes, decode: Decoder = orjson.loads) -> None:
     """A line that cannot be understood is counted and skipped."""
-    _feed_each(reader, [line], decode)
-
-
-def _feed_each(reader: Reader, lines: list[bytes], decode: Decoder) -> None:
-    """Two passes, since decoding would push the reader's code out of the processor's caches."""
-    records = []
-    for line in lines:
-        try:
-            records.append(decode(line))
-        except (ValueError, RecursionError):
-            records.append(_REFUSED)
-    for line, record in zip(lines, records, strict=True):
-        if record is _REFUSED:
-            _feed_parsed(reader, line)
-            continue
-        try:
-            reader.read(record)
-        except UNKNOWN_SHAPE:
-            reader.batch.skipped.append(digest(line.strip()))
+    try:
+        record = decode(line)
+    except (ValueError, RecursionError):
+        _feed_parsed(reader, line)
+        return
+    try:
+        reader.read(record)
+    except UNKNOWN_SHAPE:
+        reader.batch.skipped.append(digest(line.strip()))
 
 
 def _feed_parsed(reader: Reader, line: bytes) -> None:
