@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +39,16 @@ class _Read(NamedTuple):
     rows: list[Rows]
     errors: list[OSError]
     unfinished: list[_Source]  # left for later, to bound what is held in memory
+
+
+class _Projects(dict[str, str | None]):
+    """By folder. Each is looked up once in a run, by each worker."""
+
+    def __init__(self, home: Path) -> None:
+        self._home = home
+
+    def __missing__(self, cwd: str) -> str | None:
+        return self.setdefault(cwd, project_of(cwd, self._home))
 
 
 def ingest(
@@ -112,7 +122,7 @@ def _read_all(
     progress: Progress | None,
     may_fork: bool,
 ) -> Iterator[Rows]:
-    work = partial(_read_group, workspace.places.home, exclusions)
+    work = partial(_read_group, _Projects(workspace.places.home), exclusions)
     tasks = [[(f.agent, cursors.get(workspace.store, f.path)) for f in group] for group in groups]
     total, done = sum(file.size for group in groups for file in group), 0
     unread = total - sum(cursor.offset for task in tasks for _, cursor in task)
@@ -129,14 +139,13 @@ def _read_all(
             progress(done, total)
 
 
-def _read_group(home: Path, exclusions: Exclusions, sources: list[_Source]) -> _Read:
+def _read_group(projects: _Projects, exclusions: Exclusions, sources: list[_Source]) -> _Read:
     """All that needs no store, so that a worker can do it."""
-    project_in = cache(lambda cwd: project_of(cwd, home))
     read, waiting, size = _Read([], [], []), sources[::-1], 0
     while waiting and size < _ROWS_PER_COMMIT:
         agent, cursor = waiting.pop()
         try:
-            rows = _read_step(agent, cursor, project_in, exclusions)
+            rows = _read_step(agent, cursor, projects, exclusions)
         except OSError as error:
             read.errors.append(error)
             continue
@@ -148,7 +157,7 @@ def _read_group(home: Path, exclusions: Exclusions, sources: list[_Source]) -> _
 
 
 def _read_step(
-    name: str, cursor: Cursor, project_in: Callable[[str], str | None], exclusions: Exclusions
+    name: str, cursor: Cursor, projects: _Projects, exclusions: Exclusions
 ) -> Rows:
     agent = AGENTS[name]
     if cursor.state == _EXCLUDED:
@@ -156,7 +165,7 @@ def _read_step(
     batch, cursor = agent.read_step(cursor)
     outlines = batch.conversations.values()
     for conversation in outlines:
-        conversation.project = project_in(conversation.cwd)
+        conversation.project = projects[conversation.cwd]
     if excluded := {c.id for c in outlines if exclusions.cover(c.project, c.cwd)}:
         batch = batch.without(excluded)
         if not agent.shared_file(cursor.path):  # its reader's state holds words too

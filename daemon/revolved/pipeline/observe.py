@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
 import revolved_rules
@@ -14,7 +15,8 @@ from revolved_rules.lessons import all_rules
 from revolved_store import clues, notes, signals, state
 from revolved_store.database import Store
 
-_CONVERSATIONS_PER_TASK, _NOTES_PER_TASK = 25, 200  # each task's clues are committed together
+_CONVERSATIONS_PER_TASK, _NOTES_PER_TASK = 25, 200
+_TASKS_PER_COMMIT = 8  # each commit writes the same pages again
 _PARALLEL_FROM_TASKS = 8
 _SAMPLE = 10
 _Source = tuple[str, int]  # a conversation's id or a note's path, and its revision
@@ -49,9 +51,10 @@ def _work_through(
     large = len(tasks) >= _PARALLEL_FROM_TASKS
     if large:
         workspace.close()  # a SQLite connection must not cross a fork
-    for observed in parallel.each(partial(work, workspace.places.store_file), tasks, large):
+    results = parallel.each(partial(work, workspace.places.store_file), tasks, large)
+    while gathered := list(islice(results, _TASKS_PER_COMMIT)):
         with workspace.store.transaction():
-            for source, revision, found in observed:
+            for source, revision, found in chain.from_iterable(gathered):
                 clues.replace(workspace.store, source, found)
                 mark_observed(workspace.store, source, revision)
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 _MAX_WORKERS = 3  # more would pass the memory budget, and then the store is the limit anyway
-_QUEUED = 6  # tasks with each worker, so that it has work while the parent is busy
+_QUEUED = 10  # tasks with each worker, so that it has work while the parent is busy
 _AHEAD = 12  # tasks for each worker that may be done before an earlier, slower one
 _FORKS = sys.platform == "linux"  # on macOS, system libraries do not survive a fork
 
