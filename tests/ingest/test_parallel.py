@@ -74,6 +74,21 @@ def test_workers_end_with_a_parent_that_is_killed(run):
     assert done.returncode == -9
 
 
+def test_work_set_aside_is_done_whether_or_not_its_worker_lives(run):
+    code = "print(parallel.aside(lambda: square(3), lambda: None)[0])"
+    assert run(code).stdout == run(code, DEADLY="(3,)").stdout == "9\n"
+
+
+def test_a_vault_listed_aside_is_kept_up_to_date(run, home):
+    write_vault(home.path / "vault", 8)
+    home.configure(vault_path=home.path / "vault")
+    home.run("scan")
+    home.write("vault/new.md", "A note.")
+    lowered = "from revolved.pipeline import ingest_notes; ingest_notes._ASIDE_FROM_NOTES = 1"
+    assert run(lowered + SCAN).returncode == 0
+    assert home.json("status")["notes"] == 9
+
+
 def contents(home):
     with closing(connect(home.path / ".local/share/revolved/revolved.db")) as store:
         tables = ("conversations", "turns", "calls", "clues")

@@ -11,7 +11,7 @@ from revolved.pipeline import neat
 from revolved.pipeline.apply import approve
 from revolved.pipeline.enqueue import proposal_of
 from revolved.pipeline.neat_report import report_of
-from revolved.pipeline.preview import plan_files
+from revolved.pipeline.planning import plan_files
 from revolved.sources.instructions import memory_folder
 from revolved_rules.drift.dates import RELATIVE, absolute
 from support.stale import findings_in

@@ -10,7 +10,8 @@ from revolved.messages import files as file_messages
 from revolved.messages import queue as messages
 from revolved.pipeline.destination import Router
 from revolved.pipeline.knowledge import Knowledge
-from revolved.pipeline.preview import FilePlan, StaleError, diff_of, plan_files, previewed
+from revolved.pipeline.planning import FilePlan, StaleError, diff_of, plan_files
+from revolved.pipeline.preview import previewed
 from revolved.pipeline.settle import settle_journal
 from revolved.sources.instructions import is_markdown
 from revolved.sources.redact import redact

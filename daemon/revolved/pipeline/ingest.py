@@ -156,9 +156,7 @@ def _read_group(projects: _Projects, exclusions: Exclusions, sources: list[_Sour
     return read._replace(unfinished=waiting[::-1])
 
 
-def _read_step(
-    name: str, cursor: Cursor, projects: _Projects, exclusions: Exclusions
-) -> Rows:
+def _read_step(name: str, cursor: Cursor, projects: _Projects, exclusions: Exclusions) -> Rows:
     agent = AGENTS[name]
     if cursor.state == _EXCLUDED:
         return signals.rows_of(name, Batch(), cursor._replace(stamp=agent.stamp(cursor.path)))

@@ -46,6 +46,19 @@ def each(work: Callable[[Task], Result], tasks: Sequence[Task], large: bool) -> 
             yield pool.result(number)
 
 
+def aside(work: Callable[[], Result], meanwhile: Callable[[], object]) -> Result:
+    """A worker does `work` while `meanwhile` is done here. With no worker, only `work` is done."""
+    # Without a fork, starting the worker would take longer than it saves.
+    if not _FORKS or _cores() < 2 or threading.active_count() > 1:
+        return work()
+    with closing(_Pool(lambda _: work(), [None])) as pool:
+        with suppress(OSError):
+            pool.add_worker()
+        pool.hand_out(0)
+        meanwhile()
+        return pool.result(0)
+
+
 def is_at_work() -> bool:
     """Whether workers are busy, so that the parent's time is free for something else."""
     module = sys.modules.get("multiprocessing")
@@ -86,7 +99,7 @@ class _Pool(Generic[Task, Result]):
         from multiprocessing.connection import wait
 
         while number not in self._done:
-            self._hand_out(number)
+            self.hand_out(number)
             busy = [pipe for pipe, queue in self._queues.items() if queue]
             if not any(number in self._queues[pipe] for pipe in busy):
                 # Its worker died or failed. If the fault is the task's, it is raised here.
@@ -96,7 +109,7 @@ class _Pool(Generic[Task, Result]):
             for pipe in busy:
                 if pipe in ready:
                     self._receive(pipe)
-        self._hand_out(number)
+        self.hand_out(number)
         return self._done.pop(number)
 
     def close(self) -> None:
@@ -106,7 +119,7 @@ class _Pool(Generic[Task, Result]):
         for process in self._processes.values():
             process.join()
 
-    def _hand_out(self, awaited: int) -> None:
+    def hand_out(self, awaited: int) -> None:
         limit = min(len(self._tasks), awaited + _AHEAD * len(self._queues))
         # Near the end, a long queue would leave one worker busy after the others have finished.
         room = _QUEUED if len(self._tasks) - self._handed_out > _QUEUED * len(self._queues) else 2

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from revolved.pipeline.ingest import Progress, ingest
 from revolved.pipeline.ingest_notes import ingest_notes
-from revolved.pipeline.warm_up import warm_up
+from revolved.pipeline.warm_up import load_stages, warm_up
 from revolved.workspace import Workspace
 from revolved_store.values.phrase import Phrase
 
@@ -49,4 +49,4 @@ def scan(
 
 def read_sources(workspace: Workspace, progress: Progress | None = None) -> list[Phrase]:
     notices = ingest(workspace, progress=progress, meanwhile=warm_up(workspace))
-    return notices + ingest_notes(workspace)
+    return notices + ingest_notes(workspace, meanwhile=load_stages)

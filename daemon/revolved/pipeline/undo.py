@@ -8,7 +8,7 @@ from revolved.memory import record
 from revolved.messages import files as file_messages
 from revolved.messages import queue as messages
 from revolved.pipeline.apply import find
-from revolved.pipeline.preview import FilePlan
+from revolved.pipeline.planning import FilePlan
 from revolved.pipeline.queue import refresh_queue
 from revolved.pipeline.settle import settle_journal
 from revolved.targets import files

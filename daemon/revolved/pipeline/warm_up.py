@@ -9,9 +9,15 @@ from importlib import import_module
 from revolved.workspace import Workspace
 
 
+def load_stages() -> None:
+    """What every scan needs, even with nothing new."""
+    for stage in ("pipeline.propose", "pipeline.follow_up.step", "memory.sync"):
+        import_module(f"revolved.{stage}")
+
+
 def warm_up(workspace: Workspace) -> Iterator[None]:
-    """Takes one step each time that it is advanced."""
-    import_module("revolved.pipeline.propose")
+    """What a scan needs after much is read. Takes one step each time that it is advanced."""
+    load_stages()
     yield
     from revolved_rules.lessons import all_rules
 
@@ -23,6 +29,7 @@ def warm_up(workspace: Workspace) -> Iterator[None]:
     yield
     from revolved_rules import markdown, meaning, safety, tier
 
+    import_module("revolved.pipeline.planning")
     markdown.parse("- Run the tests")
     meaning.same_lesson("Run the tests", "Ask first")
     safety.why_unsafe("Run the tests", [])
