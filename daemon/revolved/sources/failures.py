@@ -70,7 +70,7 @@ def reads_as_failure(command: str, output: str) -> bool:
     ends = "\n" + (_plain(ends) if "\x1b" in ends or "\r" in ends else ends)
     if _SHELL_COMPLAINT.search(ends):
         return not _prints_a_log(command)
-    return not _only_prints(command) and _program_complains(ends)
+    return _program_complains(ends) and not _only_prints(command)
 
 
 def excerpt(output: str) -> str:
