@@ -27,10 +27,9 @@ def warm_up(workspace: Workspace) -> Iterator[None]:
 
     rehearse(workspace)
     yield
-    from revolved_rules import markdown, meaning, safety, tier
+    from revolved_rules import meaning, safety, tier
 
     import_module("revolved.pipeline.planning")
-    markdown.parse("- Run the tests")
     meaning.same_lesson("Run the tests", "Ask first")
     safety.why_unsafe("Run the tests", [])
     tier.tier_of("Run the tests", "correction")
