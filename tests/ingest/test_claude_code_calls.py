@@ -34,6 +34,8 @@ def test_long_mcp_arguments_stay_valid_json(home):
         ("The user doesn't want to", {"toolCallEnded": "stopped_during_run"}, "interrupted"),
         ("<tool_use_error>Sibling tool call errored</tool_use_error>", {}, "cancelled"),
         ("PreToolUse:Bash hook error: no", {}, "denied"),
+        ("Hook PreToolUse:Bash denied this tool", {}, "denied"),
+        ("BLOCKED by gatekeeper: rm is not allowed", {}, "denied"),
         ("touch needs approval.", {"toolDenialKind": "user-rejected"}, "denied"),
     ],
 )

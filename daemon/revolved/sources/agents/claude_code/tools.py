@@ -32,7 +32,7 @@ _REFUSALS = (
 )
 _CANCELLED = ("<tool_use_error>Sibling tool call", "<tool_use_error>Cancelled", "Cancelled:")
 _DENIED = re.compile(
-    r"PreToolUse:|Permission to use \S+ |Claude requested permissions"
+    r"(?:Hook )?PreToolUse:|BLOCKED by |Permission to use \S+ |Claude requested permissions"
     r"|This (?:Bash )?command [^\n]{0,80}requires? approval"
 )
 _FEEDBACK = re.compile(
