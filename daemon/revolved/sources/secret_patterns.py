@@ -86,7 +86,8 @@ def _is_assigned_secret(match: re.Match[str]) -> bool:
         ends_line = match["sign"] == ":" and match.string.startswith("\n", match.end())
         is_word = is_code and not any(map(str.isdigit, value))
         return is_setting or not is_word or (ends_line and value.isalpha() and value.islower())
-    if name.isupper() and is_setting and name != "PWD":
+    may_be_emptied = f"{name}= " in match[0] and not is_quoted  # as in `API_KEY= pytest`
+    if name.isupper() and is_setting and name != "PWD" and not may_be_emptied:
         return len(value) >= 6 and not value.isdigit()
     return " " not in value and _looks_random(value)
 
