@@ -51,6 +51,8 @@ def results(rule, *steps):
         (PNPM, "cd /tmp/scratch && npm install", ""),
         (PNPM, "npm --prefix ../other install", ""),
         (PNPM, "docker exec web npm ci", ""),
+        ("Never run `pnpm --filter <package> deploy`", "pnpm --filter web deploy", "broken"),
+        ("Never run `pnpm --filter <package> deploy`", "pnpm --filter web test", ""),
         ("Use uv, not pip", "uv pip install httpx", "followed"),
         ("Use uv, not pip", "python3 -m pip install httpx", "broken"),
         ("Use uv, not pip", "pip3 install httpx", "broken"),

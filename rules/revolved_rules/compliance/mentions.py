@@ -41,6 +41,8 @@ _PATH = re.compile(
 _PROGRAM = re.compile(r"(?:[\w.~-]*/)*[a-z][a-z0-9._-]*")
 _ARGUMENT = re.compile(r"[\w./:=@+*~,-]+", re.ASCII)
 _PLACEHOLDER = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|(?<!\S)(?:\.\.\.|…)")
+# Without its value, the option in `pnpm --filter <package> test` would swallow the verb.
+_VALUE_BEFORE_VERB = re.compile(r"^(\S+ --?[\w-]+) <[^<>]*>(?= [a-z])")
 _TOKEN = re.compile(r"`[^`]+`|[A-Za-z0-9_./~*@=+'’-]+(?::[\w-]+)*|\s+|.", re.ASCII | re.DOTALL)
 _JOINER = re.compile(r" ?(?:[,、/，]|,? ?(?:and then|then|and|or|nor|&)|[和与與及或]者?|以及) ?")
 _FORCE_PUSH = "`git push --force`/`git push --force-with-lease`"
@@ -81,7 +83,7 @@ def skeleton(text: str) -> tuple[str, list[Mention]]:
 
 def as_command(item: str) -> str | None:
     """The pattern for a mention that has the shape of one simple command, or of an option."""
-    words = _PLACEHOLDER.sub("", item).split()
+    words = _PLACEHOLDER.sub("", _VALUE_BEFORE_VERB.sub(r"\1 *", item)).split()
     if not words or not all(map(_ARGUMENT.fullmatch, words)):
         return None
     is_program = _PROGRAM.fullmatch(words[0]) or re.fullmatch(r"--?[A-Za-z][\w-]*", words[0])
