@@ -111,6 +111,13 @@ def lines(*conversations):
         ("别再编造数据了", "不要编造数据"),
         ("以后图表都用蓝色", "图表都用蓝色"),
         ("From now on import from `@app/ui.js`", "Import from `@app/ui.js`"),
+        ("You shouldn't edit the lock file by hand ever", "Don't edit the lock file by hand ever"),
+        ("I don't like webpack", "Avoid webpack"),
+        ("Use bun as the package manager", "Use bun as the package manager"),
+        ("From now on I'd rather use uv than pip", "Use uv rather than pip"),
+        ("From now on don't be adding comments", "Avoid adding comments"),
+        ("Never squash merge commits because that one broke it", "Never squash merge commits"),
+        ("以后不要在循环里查询数据库，这不符合我们刚才说的", "不要在循环里查询数据库"),
     ],
 )
 def test_a_plain_instruction_is_worded_to_stand_alone(said, line):
@@ -132,7 +139,9 @@ def test_a_plain_instruction_is_worded_to_stand_alone(said, line):
         "Stop making things up",
         "Stop being so verbose",
         "总是用 pnpm 安装依赖",
+        "Never ask for confirmation if the task seems clear",
         "禁止使用 any",
+        "禁止引入新的依赖",
         "Never push directly to main, always open a pull request",
         "Always open a pull request, never push to main",
         "Don't use mocks, always hit the real database",
@@ -260,6 +269,16 @@ def test_a_chinese_fact_is_kept_when_it_is_to_be_remembered():
         "Update the deploy script so that it runs the migration each time",
         "No migration required",
         "Why did you commit?",
+        "Not sure if we should always keep the lock file",
+        "为什么每次都要重新编译",
+        "以后都要手动部署吗",
+        "把导出功能重构一下。禁止修改数据库，不得引入新的依赖。",
+        "it always takes ages to run the tests and the linter",
+        "Can you go through the tests in this repo",
+        "Document the release steps so that we don't forget them in the future",
+        "I am writing a guide about backups and password managers for non-technical readers",
+        "I don't like the header",
+        "Don't rebuild it",
         "You are reviewing a change. Never edit the tests. " + "Be fair to its author. " * 50,
     ],
 )
@@ -325,6 +344,10 @@ def test_two_close_habits_are_one_lesson_but_two_stated_rules_are_two():
     assert len(finding.evidence) == 2
     rules = ["Always run the tests before committing", "From now on run the tests after each edit"]
     assert len(lines(*rules)) == 2
+
+
+def test_a_practice_that_only_names_a_part_of_the_product_is_no_habit():
+    assert lines("Fix the TDD page header", "Move the TDD page button to the footer") == []
 
 
 def test_not_stopping_to_ask_is_not_asking():

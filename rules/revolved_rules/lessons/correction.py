@@ -87,6 +87,7 @@ from collections.abc import Iterator, Sequence
 
 from revolved_rules.rule import Context, Rule
 from revolved_rules.speech.claim import claim_of
+from revolved_rules.speech.crowding import Offered
 from revolved_rules.speech.repeats import Occasion, Repeats, gathered, reversed_later
 from revolved_rules.speech.sayings import Saying, sayings
 from revolved_rules.speech.verdict import Verdict, verdict_on
@@ -96,8 +97,8 @@ from revolved_store.values.signals import Conversation
 
 _MOST_NEAR = 10
 _PART_OF_ANOTHER = Phrase(
-    "Mostly said together with another lesson, which is proposed.",
-    "多数时候和另一条已提议的经验一起出现。",
+    "It is close to another lesson, or was said along with one, and that one is proposed.",
+    "它和另一条已提议的经验相近，或是一起说的。",
 )
 
 
@@ -122,18 +123,17 @@ def _conclude(clues: Sequence[Clue], _context: Context) -> Iterator[Finding]:
     verdicts = {group: verdict for group in groups if (verdict := verdict_on(group))}
     for group in reversed_later([group for group in verdicts if not verdicts[group].near]):
         del verdicts[group]
-    cited: set[str] = set()
+    offered = Offered()
     near = []
     for group, verdict in sorted(
         verdicts.items(), key=lambda pair: (not pair[1].plain, -pair[1].confidence)
     ):
-        refs = {occasion.evidence.ref for occasion in group.occasions}
-        if not verdict.near and not verdict.plain and len(refs & cited) > len(refs - cited):
+        if not verdict.near and not verdict.plain and offered.crowds_out(group, verdict.text):
             verdict = verdict._replace(near=True, reason=_PART_OF_ANOTHER)
         if verdict.near:
             near.append((group, verdict))
         else:
-            cited |= refs
+            offered.add(group, verdict.text)
             yield _finding(group, verdict)
     near.sort(key=lambda pair: -pair[0].occasions[-1].evidence.time)
     yield from (_finding(group, verdict) for group, verdict in near[:_MOST_NEAR])

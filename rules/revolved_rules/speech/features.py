@@ -1,15 +1,52 @@
 """What the classifier sees of a statement. Terms and kinds are shared by both languages."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from revolved_rules.speech.form import Form
+from revolved_rules.speech.lexicon import fold
+from revolved_rules.speech.marks import Marks
+from revolved_rules.speech.plain import is_about_the_product
 from revolved_rules.speech.statements import Statement
 from revolved_rules.speech.words import CONTENT, NEGATIONS
 
 _UNLISTED = frozenset({"name", "number", "han", "word", "mark"})
 _COUNTED = ("act", "task", "work", "manner", "product", "tool", "choice", "name", "word", "han")
 _SILENT = frozenset({"small", "mark", "filler", "particle"})
+_UNIT = re.compile(r"[a-z][a-z']*|[\u3400-\u9fff?`@]")
+_OPENING = 400  # characters of the turn that set the scene
+
+
+def features(statement: Statement, marks: Marks) -> set[str]:
+    return {*_grammar(statement), *_marked(statement, marks), *_written(statement)}
+
+
+def _written(statement: Statement) -> Iterator[str]:
+    """The words as they were typed, for what the word lists don't know."""
+    sentence, words = fold(statement.sentence), [*statement.form.lead, *statement.form.body]
+    units = _UNIT.findall(sentence, words[0].start, words[-1].end)
+    yield from (f"word {unit}" for unit in units)
+    yield from (f"word {first} {second}" for first, second in pairwise(["^", *units]))
+    yield from (f"near {unit}" for unit in set(_UNIT.findall(sentence)))
+    yield from (f"turn {unit}" for unit in set(_UNIT.findall(fold(statement.turn[:_OPENING]))))
+
+
+def _marked(statement: Statement, marks: Marks) -> Iterator[str]:
+    form = statement.form
+    if marks.sign:
+        yield from ("is signed", f"is signed {marks.sign}")
+    if marks.match:
+        yield "is a routine" if marks.match.routine else "is a practice"
+        yield f"is {marks.match.practice.name}"
+    found = {
+        "is a means": bool(marks.means),
+        "is insistent": marks.insists,
+        "is of the product": is_about_the_product(form),
+        "is tacked on": statement.tacked_on,
+    }
+    yield from (name for name, holds in found.items() if holds)
+    yield f"is {min(len(form.body) // 3, 8)} long{' in Chinese' if form.chinese else ''}"
 
 
 def _generality(form: Form) -> Iterator[str]:
@@ -42,7 +79,7 @@ def _generality(form: Form) -> Iterator[str]:
             yield f"bare plural {form.mood}"
 
 
-def features(statement: Statement) -> set[str]:
+def _grammar(statement: Statement) -> set[str]:
     form = statement.form
     mood = form.mood
     body = [word for word in form.body if word.kind not in _SILENT]
@@ -61,5 +98,5 @@ def features(statement: Statement) -> set[str]:
         if head.kind not in _UNLISTED:
             found.add(f"{'refuse' if form.kinds & NEGATIONS else 'head'} {head.term}")
     found.update(_generality(form))
-    found.update(f"turn over {size}" for size in (150, 400, 1000) if statement.turn_length > size)
+    found.update(f"size over {size}" for size in (150, 400, 1000) if statement.turn_length > size)
     return found

@@ -68,6 +68,8 @@ def _asks(lead: Sequence[Word], body: Sequence[Word], terms: frozenset[str], chi
     if chinese:
         if body and body[0].kind == "not":
             return False
+        if body and "question" in (body[0].kind, body[-1].kind):  # 为什么…, …吗
+            return True
         return not terms & {"from now on", "never", "every time", "remember"}
     return bool(body) and body[0].kind == "question"
 

@@ -1,5 +1,7 @@
 """The wordings that leave no doubt that an instruction should last, or that it should not."""
 
+import re
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from revolved_rules.speech.form import Form
@@ -13,6 +15,9 @@ Sign = Literal["lasting", "told before", "choice"]
 
 _BUILDS = frozenset({"add", "create", "implement", "move", "improve", "fix", "show"})
 _OBLIGES_IN_CHINESE = NEGATIONS | {"must", "reminder", "remember", "first", "polite"}
+_TASTES = frozenset({"i like", "i don't want"})
+_FIRST_FEW = 4  # subjects; a later beginner is somebody else
+_FORBIDS = re.compile("[严嚴]禁|禁止|不允[许許]|不得")
 SPECIFICATION = 700  # characters, beyond which "always" and "never" describe the product
 
 
@@ -37,9 +42,9 @@ def is_about_the_product(form: Form) -> bool:
 
 def plain_sign(statement: Statement, gist: Gist) -> Sign | None:
     form = statement.form
-    if is_for_the_moment(form) or "hedge" in form.kinds or asks_what_happened(form):
+    if is_for_the_moment(form) or _is_hedged(form) or asks_what_happened(form):
         return None
-    if commissions_something(form):
+    if commissions_something(form) or _limits_one_task(statement):
         return None
     if opens_as_a_rule(statement):
         return "told before" if form.body[0].kind == "not" else "lasting"
@@ -58,6 +63,19 @@ def plain_sign(statement: Statement, gist: Gist) -> Sign | None:
     return "choice" if _picks_a_tool(form, gist) else None
 
 
+def _is_hedged(form: Form) -> bool:
+    """The "seems" of "never ask if it seems clear" only sets a condition."""
+    main = takewhile(lambda word: word.term != "if" or form.mood != "ban", form.body)
+    return any(word.kind == "hedge" for word in main)
+
+
+def _limits_one_task(statement: Statement) -> bool:
+    """A brief often lists what is forbidden (禁止, 不得) while that one job is done."""
+    if statement.announced or "lasting" in statement.form.kinds:
+        return False
+    return len(_FORBIDS.findall(statement.turn)) > 1
+
+
 def describes_the_person(form: Form) -> bool:
     """Such as "I'm not a programmer", "我的电脑是 Windows" or "call me Sam"."""
     if not form.body or form.kinds & {"trouble", "denial", "question", "when", "hedge"}:
@@ -69,7 +87,7 @@ def describes_the_person(form: Form) -> bool:
         return False
     families = lexicon().families
     on_a_system = any(families.get(term) in ("system", "shells") for term in subjects[:2])
-    return "beginner" in subjects or (
+    return "beginner" in subjects[:_FIRST_FEW] or (
         on_a_system and "task" not in form.kinds and len(subjects) <= 4
     )
 
@@ -104,7 +122,8 @@ def _says_it_lasts(statement: Statement) -> bool:
     if "anymore" in form.terms:
         return form.mood == "ban" and "use" in form.terms and not is_about_the_product(form)
     if not form.terms.isdisjoint(("in future", "in general")) and not form.leads_with("lasting"):
-        if form.leads_with("wish", "let's", "can we") or is_about_the_product(form):
+        is_a_plan = form.leads_with("wish", "let's", "can we") or "because" in form.terms
+        if is_a_plan or is_about_the_product(form):
             return False
         return form.mood == "ban" or (_orders_the_agent(form) and form.body[0].kind == "act")
     if "next time" in form.terms and not (_trade_words(form) or "use" in form.terms):
@@ -127,6 +146,8 @@ def _is_a_report(form: Form) -> bool:
 
 
 def _sets_a_standard(form: Form) -> bool:
+    if form.body[0].term == "use" and "package manager" in form.terms and "tool" in form.kinds:
+        return True
     return "standardize on" in form.terms and form.mood in ("order", "norm")
 
 
@@ -150,6 +171,8 @@ def _says_always(form: Form) -> bool:
         return "use" in form.terms and bool(form.kinds & {"tool", "choice"})
     if opening.kind in ("always", "never") and form.mood in ("order", "ban"):
         return _is_an_order_of_the_trade(form)
+    if "ever" in form.terms and "not" in form.kinds and "hedge" not in form.kinds:
+        return _trade_words(form) >= 1
     habitual = bool(form.terms & {"every time", "always", "never", "anywhere"})
     return habitual and _trade_words(form) >= 2 and _prescribes(form)
 
@@ -162,6 +185,8 @@ def _prescribes(form: Form) -> bool:
         form.terms & {"because", "that"} or form.leads_with("let's")
     ):
         return False  # "make it so that it rebuilds each time"
+    if any(a.kind == "pointer" and b.kind == "always" for a, b in pairwise(form.body)):
+        return False  # "it always takes long to start"
     if form.body[0].kind in ("be", "small") and "be" in form.kinds:
         return False  # "by doing so, it is always empty"
     if form.chinese:  # 每次运行的时候 only sets the scene
@@ -184,6 +209,8 @@ def _is_an_order_of_the_trade(form: Form) -> bool:
 def _describes_the_project(form: Form) -> bool:
     """Such as "we use Vitest", "we don't commit build output" or "这个项目用 pnpm"."""
     if "in this project" in form.terms:
+        if form.leads_with("can you"):
+            return False
         is_our_way = form.leads_with("we") and _orders_the_agent(form)
         return form.mood == "ban" or (form.directs and (_names_a_means(form) or is_our_way))
     if form.leads_with("polite", "wish") or form.kinds & {"trouble", "denial"}:
@@ -203,6 +230,9 @@ def _names_a_means(form: Form) -> bool:
 
 
 def _states_a_taste(form: Form) -> bool:
+    opening, *rest = form.body
+    if opening.term in _TASTES and rest and rest[0].kind == "tool":  # "I don't like webpack"
+        return True
     if form.mood != "preference" or form.terms & {"i'd prefer", "i like"}:  # mostly of one case
         return False
     if form.kinds & {"tool", "choice"}:

@@ -13,6 +13,7 @@ from revolved_store.values.lessons import Evidence
 # These bound the work for each saying, however many share a common word.
 _RAREST_TERMS = 3
 _LATEST_PER_TERM = 12
+_LIKELY = 0.1  # to be a lesson; one person seldom teaches two that are akin
 _SPELLING_OUT = 4.0  # the weight of what a stated rule may say besides its practice
 
 
@@ -29,6 +30,14 @@ class Repeats:
 
     gist: Gist
     occasions: list[Occasion] = field(default_factory=list)  # oldest first
+
+    @property
+    def sayings(self) -> list[Saying]:
+        return [occasion.saying for occasion in self.occasions]
+
+    @property
+    def refs(self) -> set[str]:
+        return {occasion.evidence.ref for occasion in self.occasions}
 
     @property
     def conversations(self) -> int:
@@ -120,8 +129,8 @@ def _joins(saying: Saying, gist: Gist, group: Repeats) -> bool:
     first = group.occasions[0].saying
     if saying.practice and first.practice:  # they differ, or it would have been found by name
         return False
-    both_warn = saying.insists and first.insists and not (saying.sign or first.sign)
-    return alike(gist, group.gist) or (both_warn and akin(gist, group.gist))
+    both_teach = min(saying.lesson, first.lesson) >= _LIKELY and not (saying.sign and first.sign)
+    return alike(gist, group.gist) or (both_teach and akin(gist, group.gist))
 
 
 def reversed_later(groups: Iterable[Repeats]) -> Iterator[Repeats]:

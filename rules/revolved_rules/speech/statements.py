@@ -24,8 +24,12 @@ class Statement(NamedTuple):
     sentence: str
     form: Form
     announced: bool  # it stands under "From now on:", or beside "Remember that."
-    turn_length: int  # of the person's own words
+    turn: str  # all the person's own words
     tacked_on: bool  # it comes after some other request or remark
+
+    @property
+    def turn_length(self) -> int:
+        return len(self.turn)
 
     @property
     def gist(self) -> Gist:
@@ -54,7 +58,7 @@ def statements(text: str, skim: bool = True) -> list[Statement]:
             elif form.mood != "question" and form.kinds & CONTENT:
                 lasts = announced or (under_heading and listed)
                 tacked_on = own.find(sentence) + clause[0].start > _SHORTEST_REQUEST
-                found.append(Statement(sentence, form, lasts, len(own), tacked_on))
+                found.append(Statement(sentence, form, lasts, own, tacked_on))
                 announced = False
     return found
 

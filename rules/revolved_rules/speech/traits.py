@@ -38,17 +38,15 @@ def leaves_it_to_the_person(form: Form) -> bool:
     return "myself" in form.terms or "already running" in form.terms
 
 
-def could_be_a_habit(form: Form) -> bool:
-    if not (form.directs or "reminder" in form.kinds) or is_about_the_product(form):
-        return False
-    opens_a_task = form.mood == "order" and form.body[0].kind == "task"
-    return len(form.kinds & TRADE) >= (2 if opens_a_task else 1)
-
-
 def could_last(statement: Statement) -> bool:
     """Whether one mention could be enough."""
     form = statement.form
-    if not form.directs or statement.turn_length > SPECIFICATION or len(form.body) < 3:
+    is_firm = bool(form.kinds & {"always", "never"})
+    if (
+        not form.directs
+        or len(form.body) < 3
+        or (statement.turn_length > SPECIFICATION and not is_firm)
+    ):
         return False
     if is_for_the_moment(form) or is_about_the_product(form):
         return False

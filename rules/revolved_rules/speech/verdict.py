@@ -1,20 +1,22 @@
-"""Decides whether something said one or more times has earned a line, and in which words."""
+"""Decides whether something said one or more times has earned a line."""
 
 from typing import NamedTuple
 
-from revolved_rules.speech.lexicon import is_traditional
+from revolved_rules.speech.line import Line, is_plain, line_for
 from revolved_rules.speech.practices import practice_named
 from revolved_rules.speech.repeats import Repeats
 from revolved_rules.speech.sayings import Saying
-from revolved_store.values.phrase import Phrase, language_of
+from revolved_rules.speech.worth import worth_of
+from revolved_store.values.phrase import Phrase
 
-# On people left out of training, about three in four statements that pass both were lessons.
-_LASTING_ONCE = 0.62
-_LESSON_ONCE = 0.78
-_LESSON_TWICE = 0.65
-_LESSON_OFTEN = 0.45  # in three conversations or more
-_LESSON_INSISTED = 0.25
-_NEARLY = 0.65
+# Bars for a line's worth, chosen on people left out of training.
+_ENOUGH = 0.35
+_ENOUGH_ONCE = 0.3  # lower, since being said once has already cost it worth
+_ENOUGH_IF_EVIDENT = 0.15
+_NEARLY = 0.2
+# Bars for the classifier's odds.
+_MAY_LAST = 0.15
+_MAY_BE_A_RULE = 0.1
 _ROUTINE_OFTEN = 3  # conversations
 
 _SIGNS = {
@@ -47,90 +49,59 @@ class Verdict(NamedTuple):
 
 
 def verdict_on(group: Repeats) -> Verdict | None:
-    said = [occasion.saying for occasion in group.occasions]
-    best = max(said, key=_fitness)
-    count = group.conversations
-    stated = _is_stated(best)
-    text = None if stated else _stock_wording(said, best)
-    stands_alone = best.stands_alone or text is not None
-    text = text or best.text
+    line, said, count = line_for(group), group.sayings, group.conversations
+    worth = worth_of(group, line)
     scoped = (any if len(group.projects) == 1 else all)(saying.scoped for saying in said)
-    repeated = _is_repeated(said, count) or _was_insisted_on(group)
-    if stands_alone and (stated or repeated):
-        confidence = min(0.95, (0.8 if best.sign else 0.6) + 0.07 * (count - 1))
-        return Verdict(text, scoped, _reason(best, count), confidence, plain=bool(best.sign))
-    if not best.stands_alone and (repeated or any(saying.sign for saying in said)):
-        return Verdict(best.text, scoped, _NEEDS_CONTEXT, 0.4, near=True)
-    if stands_alone and _is_close(best):
+    earned = _has_earned_it(group, line, worth)
+    if earned and line.stands_alone:
+        plain = bool(line.source.sign)
+        confidence = min(0.95, 0.5 + 0.15 * plain + 0.4 * worth)
+        return Verdict(line.text, scoped, _reason(group, line), confidence, plain=plain)
+    if not line.stands_alone and (earned or any(saying.sign for saying in said)):
+        return Verdict(line.text, scoped, _NEEDS_CONTEXT, 0.4, near=True)
+    if line.source.sign and not line.source.stands_alone:
+        return Verdict(line.source.text, scoped, _NEEDS_CONTEXT, 0.4, near=True)
+    if line.stands_alone and (worth >= _NEARLY or _is_a_common_request(line.source)):
         reason = _SAID_TOO_SELDOM.fill(count=count)
-        return Verdict(text, scoped, reason, max(best.lesson, _NEARLY) / 2, near=True)
+        return Verdict(line.text, scoped, reason, max(worth, _NEARLY), near=True)
     return None
 
 
-def _fitness(saying: Saying) -> tuple[bool, bool, bool, float]:
-    odds = saying.lesson + saying.lasting
-    return saying.stands_alone, bool(saying.sign), _is_stated(saying), odds
+def _has_earned_it(group: Repeats, line: Line, worth: float) -> bool:
+    said, best = group.sayings, line.source
+    if is_plain(best) or _is_a_habit(said, group.conversations):
+        return worth >= _ENOUGH_IF_EVIDENT
+    if all(saying.routine for saying in said):
+        return False
+    if line.is_stock:  # one "don't rebuild it" must not grow into a rule about builds
+        return len(group.refs) > 1 and worth >= _ENOUGH
+    if best.line < _MAY_BE_A_RULE:
+        return False
+    if len(group.refs) > 1:
+        return worth >= _ENOUGH
+    return best.could_last and best.lasting >= _MAY_LAST and worth >= _ENOUGH_ONCE
 
 
-def _is_stated(saying: Saying) -> bool:
-    practice = practice_named(saying.practice)
-    by_nature = practice is not None and practice.conversations == 1 and saying.only_the_practice
-    sounds_lasting = saying.lasting >= _LASTING_ONCE and saying.lesson >= _LESSON_ONCE
-    return saying.stands_alone and bool(saying.sign or by_nature or sounds_lasting)
-
-
-def _is_repeated(said: list[Saying], conversations: int) -> bool:
+def _is_a_habit(said: list[Saying], conversations: int) -> bool:
+    """A common practice or a tool, asked for as often as it takes to be more than a task."""
     if conversations < 2:
         return False
     if all(saying.routine for saying in said):
         return conversations >= _ROUTINE_OFTEN or sum(saying.insists for saying in said) > 1
-    practices = [practice for saying in said if (practice := practice_named(saying.practice))]
-    lesson = sum(saying.lesson for saying in said) / len(said)
-    insisted = 2 * sum(saying.insists or bool(saying.means) for saying in said) > len(said)
-    if insisted and (lesson >= _LESSON_INSISTED or conversations > 2):
-        return True
-    if practices:
+    if practices := [practice for saying in said if (practice := practice_named(saying.practice))]:
         return conversations >= min(practice.conversations for practice in practices)
-    return lesson >= (_LESSON_TWICE if conversations == 2 else _LESSON_OFTEN)
+    return 2 * sum(bool(saying.means) for saying in said) > len(said)
 
 
-def _was_insisted_on(group: Repeats) -> bool:
-    """A common practice that the person asked for in several turns of one conversation."""
-    practice = practice_named(group.occasions[0].saying.practice)
-    if practice is None or practice.even_for_now or practice.conversations > 2:
-        return False
-    turns = {
-        each.evidence.ref
-        for each in group.occasions
-        if each.saying.lesson >= _LESSON_OFTEN and not each.saying.routine
-    }
-    return len(turns) > 1
-
-
-def _is_close(saying: Saying) -> bool:
+def _is_a_common_request(saying: Saying) -> bool:
     practice = practice_named(saying.practice)
-    if practice and practice.conversations <= 2 and not saying.routine:
-        return saying.lesson >= _LESSON_INSISTED
-    if saying.means:
-        return saying.lesson >= _LESSON_INSISTED
-    return saying.lesson >= _NEARLY and (saying.lasting >= _NEARLY / 2 or saying.insists)
+    is_a_practice = practice is not None and practice.conversations <= 2 and not saying.routine
+    return is_a_practice or bool(saying.means)
 
 
-def _reason(best: Saying, conversations: int) -> Phrase:
-    if conversations > 1:
-        return _REPEATED.fill(count=conversations)
-    return _SIGNS.get(best.sign, _SOUNDS_LASTING) if _is_stated(best) else _REPEATED_AT_ONCE
-
-
-def _stock_wording(said: list[Saying], best: Saying) -> str | None:
-    """For a habit whose every mention was worded for the task at hand."""
-    practice = practice_named(best.practice)
-    if practice is None:
-        return None
-    says_more = "`" in best.text and not (best.routine or practice.anywhere)  # a file or command
-    if best.stands_alone and says_more:
-        return None
-    script: str = language_of(best.quote)
-    if script == "zh" and any(is_traditional(saying.quote) for saying in said):
-        script = "zh-hant"
-    return practice.wordings.get(script)
+def _reason(group: Repeats, line: Line) -> Phrase:
+    if group.conversations > 1:
+        return _REPEATED.fill(count=group.conversations)
+    if line.source.sign:
+        return _SIGNS[line.source.sign]
+    return _REPEATED_AT_ONCE if len(group.refs) > 1 else _SOUNDS_LASTING

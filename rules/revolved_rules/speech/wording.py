@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from revolved_rules.speech.context_free import stands_alone
@@ -33,14 +34,18 @@ _I_DO_NOT = r"(?:I|we) (?:do ?n[o'’]?t|never)"
 _SHOULD_NOT = r"(?:should|must) ?n[o'’]?t"
 _ENGLISH_OPENINGS = {
     r"should be using ": "Use ",
-    rf"{_SHOULD_NOT} be (?=\w+ing )": "Avoid ",
+    rf"(?:{_SHOULD_NOT}|(?:do ?)?n[o'’]?t(?: need to)?) be (?=\w+ing )": "Avoid ",
     rf"(?:{_I_DO_NOT} want (?:you )?to|{_SHOULD_NOT}) ": "Don't ",
     r"not using ": "Don't use ",
     r"not (?=(?!bring )\w{2,}ing )": "Avoid ",
     r"(?:(?:are )?not allowed to|not(?: to)?|to not|dont) ": "Don't ",
     r"(?:can't ever|can never) ": "Never ",
     rf"(?:{_I_DO_NOT} (?:want|like|need)|I hate|I dislike) ": "Avoid ",
-    r"(?:I|we)(?:'d| would)? prefer ": "Prefer ",
+    r"(?:I|we)(?:'?d| would)? prefer ": "Prefer ",
+    r"I(?:'?d| would)? rather use (.+?) than (?:use )?": r"Use \1 rather than ",
+    r"I(?:'?d| would)? rather (?=use )": "Prefer to ",
+    r"do ?n[o'’]?t (?:really |actually )?want to ": "Don't ",
+    r"do ?n[o'’]?t (?:really |actually )?need to ": "No need to ",
     r"quit (?=\w+ing )": "Stop ",
     r"(?:there is|there's) (?=no need)": "",
 }
@@ -54,6 +59,25 @@ class Wording(NamedTuple):
 
 
 def wording_of(sentence: str, form: Form) -> Wording:
+    whole = _wording_of(sentence, form)
+    if whole.stands_alone or not (bare := _without_its_reason(form)):
+        return whole
+    shorter = _wording_of(sentence, bare)
+    return shorter if shorter.stands_alone else whole
+
+
+def _without_its_reason(form: Form) -> Form | None:
+    """A reason often points back into the conversation, where the order before it does not."""
+    for at, (word, following) in enumerate(pairwise(form.body)):
+        comments = form.chinese and word.term == "," and following.term == "this"  # ，这不符合…
+        if word.term == "because" or comments:
+            order = form.body[:at]
+            says_enough = sum(each.kind in CONTENT for each in order) > 2
+            return form._replace(body=order) if form.directs and says_enough else None
+    return None
+
+
+def _wording_of(sentence: str, form: Form) -> Wording:
     clause = [*form.lead, *form.body]
     start, end = _start(form), len(clause)
     while end > start and _trails(clause[end - 1], clause[end - 2], form):
