@@ -52,6 +52,12 @@ def lines(*conversations):
     [
         ("Don't use npm. Use pnpm.", "Don't use npm. Use pnpm"),
         ("no, use uv not pip", "Use uv not pip"),
+        ("Next time you change the schema, ask me", "When you change the schema, ask me"),
+        ("Next time you should ask before pushing", "Ask before pushing"),
+        ("Update CLAUDE.md to always run the linter first", "Always run the linter first"),
+        ("As I told you, don't touch the lock file", "Don't touch the lock file"),
+        ("加一条规则：注释用英文", "注释用英文"),
+        ("以后都用 Python 3、Node 20", "用 Python 3、Node 20"),
         ("ugh, how many times do I have to tell you: no force pushing!!", "No force pushing"),
         ("Looks good. Going forward, please ask before you push.", "Ask before you push"),
         ("Fix the header and from now on run `make lint` first", "Run `make lint` first"),
@@ -219,6 +225,9 @@ def test_a_chinese_fact_is_kept_when_it_is_to_be_remembered():
     "said",
     [
         "no, the other file",
+        "Next time you open the page, show the banner",
+        "add a rule that will catch duplicate orders",
+        "加一条规则，满100减20",
         "Why does it never finish?",
         "Should we always use pnpm?",
         "It always fails on the second run",
@@ -520,3 +529,12 @@ def test_any_text_gives_storable_clues_and_single_lines(pieces, gap):
 def test_a_stock_wording_keeps_the_moment_that_was_named():
     script = Script("you: Fix the menu, and run the tests before pushing\nx3")
     assert script.proposed(RULE) == ["Run the tests before pushing"]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    ["1、{}。2、{}", "要求：1、{}，2、{}", "①{}；②{}", "（1）{}\n（2）{}", "一、{}\n二、{}"],
+)
+def test_the_numbers_of_a_chinese_list_are_left_out(pattern):
+    items = ["每次修改之后都必须运行测试", "每次提交之前都必须先问我"]
+    assert sorted(lines(pattern.format(*items))) == sorted(items)

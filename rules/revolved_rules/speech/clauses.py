@@ -9,7 +9,13 @@ from revolved_rules.speech.words import CONTENT, NEGATIONS, Word, is_verb
 _UNABBREVIATED = r"(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!\b[DM]r)(?<!\bMs)(?<!\bMrs)"
 _STOP = rf"{_UNABBREVIATED}[.!?;]+(?=\s|$|[^\x00-\x7f])"
 _BREAK = re.compile(rf"(?=[.!?;。！？；]| [-—–])(?:{_STOP}|[。！？；]+|\.{{2,}}| [-—–]+ )")
-_BULLET = re.compile(r"\s*(?:[-*•·]\s|\(?\d{1,2}[.)、）](?!\d)|[A-Da-d][.)]\s)")
+_CHINESE_NUMBER = r"(?:（?\d{1,2}[、）．](?!\d)|[①-⑳]、?)"
+_BULLET = re.compile(
+    rf"\s*(?:[-*•·]\s|\(?\d{{1,2}}[.)）](?!\d)|[A-Da-d][.)]\s|{_CHINESE_NUMBER}"
+    r"|[一二三四五六七八九十]、(?![一二两兩三四五六七八九十]))"
+)
+# In Chinese, a numbered list is often typed on one line.
+_LINE_END = re.compile(rf"\n|(?<=[：，；。])(?= ?{_CHINESE_NUMBER})")
 _REFUSES_A_THING = re.compile(
     r"(?:n't|not|never|stop) us(?:e|ing) |(?:不要|别|別|不)再?使?用", re.I
 )
@@ -30,7 +36,7 @@ _SHORT = 5  # content words
 
 def sentences(text: str) -> Iterator[tuple[str, bool]]:
     """Each sentence, and whether it opens a list item. "Don't use X. Use Y." stays whole."""
-    for line in text.split("\n"):
+    for line in text.split("\n") if text.isascii() else _LINE_END.split(text):
         bullet = _BULLET.match(line)
         for sentence in _sentences_of_line(line[bullet.end() :] if bullet else line):
             if len(sentence := sentence.strip()) > 1:

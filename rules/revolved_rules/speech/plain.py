@@ -46,6 +46,8 @@ def plain_sign(statement: Statement, gist: Gist) -> Sign | None:
         return None
     if commissions_something(form) or _limits_one_task(statement):
         return None
+    if _orders_another_kind_of_rule(statement):
+        return None
     if opens_as_a_rule(statement):
         return "told before" if form.body[0].kind == "not" else "lasting"
     if describes_the_person(form) or _asks_to_remember(form) or _says_it_lasts(statement):
@@ -74,6 +76,17 @@ def _limits_one_task(statement: Statement) -> bool:
     if statement.announced or "lasting" in statement.form.kinds:
         return False
     return len(_FORBIDS.findall(statement.turn)) > 1
+
+
+def _orders_another_kind_of_rule(statement: Statement) -> bool:
+    """Firewalls, linters and shops have rules too: "add a rule that will catch duplicates"."""
+    form = statement.form
+    if not (form.leads_with("add to memory") and form.body):
+        return False
+    if form.chinese:
+        names_a_rule = "规则" in statement.sentence or "規則" in statement.sentence
+        return names_a_rule and not (_trade_words(form) or form.kinds & NEGATIONS)
+    return form.body[0].kind == "be" and not form.directs
 
 
 def describes_the_person(form: Form) -> bool:
@@ -112,6 +125,8 @@ def _asks_to_remember(form: Form) -> bool:
 
 def _says_it_lasts(statement: Statement) -> bool:
     form = statement.form
+    if form.body and form.body[0].term == "next time you":
+        return form.mood == "conditional" and _trade_words(form) > 0
     if not (statement.announced or "lasting" in form.kinds):
         return False
     if _is_only_an_adjective(form) or _is_a_report(form):

@@ -32,7 +32,10 @@ _CHINESE_BAN = re.compile(
 _LATIN_COMMA = re.compile(r"(?<=[^\x00-\x7f]), ?|, ?(?=[^\x00-\x7f])")
 _I_DO_NOT = r"(?:I|we) (?:do ?n[o'’]?t|never)"
 _SHOULD_NOT = r"(?:should|must) ?n[o'’]?t"
+_INSTRUCTIONS = r"(?:my |the |your )?(?:claude|agents)\.md"
 _ENGLISH_OPENINGS = {
+    rf"(?:update|edit|change) {_INSTRUCTIONS} to (?=always |never |not )": "",
+    r"(?:the )?next time (?=you |we )": "When ",
     r"should be using ": "Use ",
     rf"(?:{_SHOULD_NOT}|(?:do ?)?n[o'’]?t(?: need to)?) be (?=\w+ing )": "Avoid ",
     rf"(?:{_I_DO_NOT} want (?:you )?to|{_SHOULD_NOT}) ": "Don't ",
