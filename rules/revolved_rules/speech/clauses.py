@@ -36,7 +36,7 @@ _SHORT = 5  # content words
 
 def sentences(text: str) -> Iterator[tuple[str, bool]]:
     """Each sentence, and whether it opens a list item. "Don't use X. Use Y." stays whole."""
-    for line in text.split("\n") if text.isascii() else _LINE_END.split(text):
+    for line in _LINE_END.split(text):
         bullet = _BULLET.match(line)
         for sentence in _sentences_of_line(line[bullet.end() :] if bullet else line):
             if len(sentence := sentence.strip()) > 1:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from revolved_rules.speech.form import Form
@@ -29,7 +30,12 @@ def _written(statement: Statement) -> Iterator[str]:
     yield from (f"word {unit}" for unit in units)
     yield from (f"word {first} {second}" for first, second in pairwise(["^", *units]))
     yield from (f"near {unit}" for unit in set(_UNIT.findall(sentence)))
-    yield from (f"turn {unit}" for unit in set(_UNIT.findall(fold(statement.turn[:_OPENING]))))
+    yield from _scene(statement.turn[:_OPENING])
+
+
+@lru_cache(maxsize=1)  # a turn's statements come one after another
+def _scene(opening: str) -> frozenset[str]:
+    return frozenset(f"turn {unit}" for unit in _UNIT.findall(fold(opening)))
 
 
 def _marked(statement: Statement, marks: Marks) -> Iterator[str]:

@@ -68,7 +68,7 @@ def set_apart(a: Gist, b: Gist) -> bool:
 
 
 def akin(a: Gist, b: Gist) -> bool:
-    """Less than alike, but enough for two warnings from one person to be the same warning."""
+    """Less than alike, but enough for two likely lessons from one person to be the same."""
     shared = (a.wanted & b.wanted) | (a.refused & b.refused)
     weight, lighter = a.weight(shared), min(a.weight(a.terms), b.weight(b.terms))
     if weight < 2 or weight < _AKIN * lighter or (a.names - b.names and b.names - a.names):

@@ -6,7 +6,7 @@ from typing import Literal
 
 from revolved_rules.speech.form import Form
 from revolved_rules.speech.gist import Gist
-from revolved_rules.speech.lexicon import lexicon
+from revolved_rules.speech.lexicon import fold, lexicon
 from revolved_rules.speech.openings import commissions_something, opens_as_a_rule
 from revolved_rules.speech.statements import Statement
 from revolved_rules.speech.words import CONTENT, NEGATIONS, TRADE, is_verb
@@ -84,7 +84,7 @@ def _orders_another_kind_of_rule(statement: Statement) -> bool:
     if not (form.leads_with("add to memory") and form.body):
         return False
     if form.chinese:
-        names_a_rule = "规则" in statement.sentence or "規則" in statement.sentence
+        names_a_rule = "规则" in fold(statement.sentence)
         return names_a_rule and not (_trade_words(form) or form.kinds & NEGATIONS)
     return form.body[0].kind == "be" and not form.directs
 

@@ -118,7 +118,7 @@ def _kin(group: Repeats) -> str:
 
 
 def _is_stated(group: Repeats) -> bool:
-    return any(each.saying.sign and each.saying.stands_alone for each in group.occasions)
+    return any(saying.sign and saying.stands_alone for saying in group.sayings)
 
 
 def _in_order(occasion: Occasion) -> tuple[float, str]:
