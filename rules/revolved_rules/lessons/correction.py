@@ -3,14 +3,15 @@
 One mention is enough when the words show that it should last: "from now on", "always", "never",
 "remember", "stop doing", "I prefer", "I told you", "in this project", a choice between two tools,
 or a sentence that reads as a rule. English and Chinese are read; Japanese is left alone.
-Anything else must be said in two conversations, in any words. A chore such as running the tests
-counts once you have tacked it on to other requests in three conversations, or have twice had to ask
-whether it was done. Tasks, questions, requirements for the thing being built, passing redirections,
-and quoted or pasted text are not lessons.
+Anything else must be said again, in any words, and mostly in another conversation. A chore such as
+running the tests counts once you have tacked it on to other requests in three conversations, or
+have twice had to ask whether it was done. Tasks, questions, requirements for the thing being built,
+passing redirections, and quoted or pasted text are not lessons.
 
 The proposal is in your own words and language, without the "no, I said". A habit that you only ever
 worded for the task at hand gets a stock wording. What cannot stand alone is held back for
-`list --near`. When you later say the opposite in the same project, only the later one stands.
+`list --near`, as is an unsure lesson that is close to a proposed one. When you later say the
+opposite in the same project, only the later one stands.
 
 Samples:
     you: From now on always use pnpm, not npm
