@@ -4,7 +4,7 @@
 
 CORPUS holds instructions/*.md and turns.jsonl, which choose the words and say how rare each is.
 MODEL is a folder with sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 (Apache-2.0),
-which encodes each word alone. Needs numpy, safetensors and tokenizers.
+which encodes each word alone. Needs numpy, safetensors and tokenizers below 1.0.
 """
 
 # mypy: disable-error-code="import-not-found, import-untyped"
@@ -25,7 +25,7 @@ HEADER = """\
 # A stem, how rare it is, and its vector. Made by rules/training/word_vectors.py from
 # sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 (Reimers and Gurevych; Apache-2.0).
 """
-FEWEST_SOURCES = 3  # so that no one project's names get in
+FEWEST_OWNERS = 3  # so that no one team's names get in, however many repositories it has
 CHINESE_WORDS = 3500
 LAYERS, HEADS = 12, 12
 Array = Any
@@ -47,12 +47,12 @@ def english(texts: dict[str, list[str]]) -> dict[str, tuple[str, float]]:
         for word in written_words("\n".join(lines)):
             if word.isascii() and word.isalpha():
                 spellings[stem(word)][word] += 1
-                users[stem(word)].add(source)
+                users[stem(word)].add(source.partition("+")[0])
     total = sum(counts.total() for counts in spellings.values())
     return {
         key: (counts.most_common(1)[0][0], counts.total() / total)
         for key, counts in spellings.items()
-        if len(users[key]) >= FEWEST_SOURCES
+        if len(users[key]) >= FEWEST_OWNERS
     }
 
 
