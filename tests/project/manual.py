@@ -53,7 +53,7 @@ They go in [the settings file](setup.md#change-settings).
 
 ## Detectors
 
-Each links to its file, which opens with its conditions and samples.
+Each name links to a file that opens with what it finds, and samples.
 
 {detectors}
 """
@@ -133,13 +133,17 @@ def tools(places):
 
 
 def detectors():
-    def row(module):
+    def link(module):
         file = Path(module.__file__).resolve()
-        return f"[{file.stem}](../{file.relative_to(ROOT).as_posix()})", summary(module.__doc__)
+        return f"[{file.stem}](../{file.relative_to(ROOT).as_posix()})"
 
     checks = map(inspect.getmodule, all_checks().values())
-    groups = {"Lesson": detector_modules(), "Remedy": remedy_modules(), "`neat`": checks}
-    return "\n\n".join(table((kind, "Finds"), map(row, found)) for kind, found in groups.items())
+    groups = {
+        "[Lessons](review.md#what-is-proposed)": detector_modules(),
+        "[Remedies](rules.md#remedies)": remedy_modules(),
+        "[Stale lines](neat.md#what-it-finds)": checks,
+    }
+    return "\n".join(f"- {kind}: {', '.join(map(link, found))}" for kind, found in groups.items())
 
 
 def reference():
