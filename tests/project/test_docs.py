@@ -81,5 +81,11 @@ def test_the_readme_shows_real_output_and_every_page(readme, language, home):
     assert all(f"(docs/{page.name})" in text(readme) for page in ROOT.glob("docs/*.md"))
 
 
+def test_the_two_readmes_are_twins():
+    parts = r"^#+ |^```\w+|^\| |^- |\]\((?:docs/|http)[^)]*|`revolved [a-z]+"
+    english, chinese = (re.findall(parts, text(f"README{end}.md"), re.M) for end in ("", ".zh"))
+    assert english == chinese
+
+
 def test_the_reference_is_current():
     assert text(PAGE) == reference(), "run: uv run python tests/project/manual.py"
