@@ -33,12 +33,20 @@ def remove_conversations(store: Store, covered: Callable[[str | None, str], bool
 
 
 def prune_output(store: Store, before: float) -> int:
-    """Drop old failures' output. Their ids, commands and outcomes stay, as does all evidence."""
+    """Drop old failures' output, unless a lesson may rest on it: clues are made again from it."""
     return store.execute(
         """UPDATE calls SET output = '' WHERE outcome = 'failed' AND time < ? AND output != ''
-        AND conversation IN (SELECT id FROM conversations WHERE headless OR revision = observed)""",
+        AND conversation IN (SELECT id FROM conversations WHERE headless OR revision = observed)
+        AND ref NOT IN (SELECT json_extract(cited.value, '$[0]')
+            FROM clues, json_each(CAST(clue AS TEXT), '$[1]') AS cited
+            WHERE rule IN ('error_recovery', 'failing_line'))""",
         [before],
     ).rowcount
+
+
+def is_pruned(store: Store, ref: str) -> bool:
+    query = "SELECT 1 FROM calls WHERE ref = ? AND outcome = 'failed' AND output = ''"
+    return bool(store.value(query, [ref]))
 
 
 Rewrite = Callable[[str], str]

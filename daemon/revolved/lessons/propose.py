@@ -1,11 +1,13 @@
 """Signals and today's files to proposals."""
 
 from dataclasses import replace
+from functools import partial
 
 from revolved.ingest.progress import Progress
 from revolved.lessons.conclude import findings
 from revolved.lessons.model_findings import follow_passages, weighed
 from revolved.lessons.observe import observe
+from revolved.proposals.already_told import Knowledge
 from revolved.proposals.enqueue import Enqueued, enqueue
 from revolved.workspace import Workspace
 from revolved_rules.judge.instruction.own_words import is_own
@@ -13,6 +15,7 @@ from revolved_rules.lessons import all_detectors
 from revolved_rules.prompts.topics import RULE_NAME as MODEL
 from revolved_store import proposals, state
 from revolved_store.database import Store
+from revolved_store.removal import is_pruned
 from revolved_store.signals import is_taken_back, turn_text
 from revolved_store.values.lessons import Evidence
 from revolved_store.values.proposals import OPEN, Proposal
@@ -26,7 +29,7 @@ def propose(workspace: Workspace, days: int | None, progress: Progress | None = 
         follow_passages(store)
         _drop_lost_evidence(workspace)
         offline, read = weighed(store, findings(workspace))
-        result = enqueue(workspace, offline, "scan", days, _is_from_the_rules)
+        result = enqueue(workspace, offline, "scan", days, partial(_is_up_to_the_rules, workspace))
         # After the rules' own, so that a proposal which the model has overruled is already stale.
         if read or any(p.rule == MODEL for p in proposals.having(store, *OPEN, "near")):
             more = enqueue(workspace, read, "scan", days, _is_from_the_model)
@@ -56,7 +59,14 @@ def _stands(store: Store, evidence: Evidence) -> bool:
     return is_own(evidence.quote, text) if text else not is_taken_back(store, evidence)
 
 
-def _is_from_the_rules(proposal: Proposal) -> bool:
+def _is_up_to_the_rules(workspace: Workspace, proposal: Proposal) -> bool:
+    """Whether it goes when they no longer find it. They cannot judge a failure without output."""
     if proposal.status == "near" and proposal.rule != MODEL:
         return True
-    return proposal.origin == "scan" and any(rule.name == proposal.rule for rule in all_detectors())
+    if proposal.origin != "scan" or all(rule.name != proposal.rule for rule in all_detectors()):
+        return False
+    is_recovery = proposal.category == "error_recovery"
+    if is_recovery and any(is_pruned(workspace.store, each.ref) for each in proposal.evidence):
+        projects = [proposal.project] if proposal.project else []
+        return Knowledge(workspace).is_told(proposal.text, proposal.marks, projects, proposal.agent)
+    return True

@@ -74,3 +74,13 @@ def test_a_routine_and_its_runner_are_one_proposal(home, shop):
     assert [proposal["text"] for proposal in home.scanned()] == [
         "Before committing, run `uv run ruff check` and `uv run pytest`"
     ]
+
+
+@pytest.mark.parametrize("missing", ["zsh: command not found: python", "bash: python: 未找到命令"])
+def test_a_retry_that_failed_in_another_way_gets_no_tick(home, shop, missing):
+    talk = home.transcript(shop).you("Check the cart, please")
+    talk.shell("python load.py", missing, error=True)
+    talk.shell("python3 load.py", "Traceback:\n  File load.py\nKeyError: 'price'", error=True)
+    [proposal] = home.scanned()
+    assert proposal["evidence"][1]["quote"] == "python3 load.py → ✗ KeyError: 'price'"
+    assert proposal["reason"] == "This failed in 1 conversation."

@@ -11,6 +11,7 @@ from revolved_rules.safety.quotable import is_lasting, is_passing_path, portable
 from revolved_store.values.lessons import Clue, Evidence
 from revolved_store.values.signals import Call, Conversation
 
+WORKED = "✓"
 _HORIZON = 150  # later calls that may confirm or disprove a fix
 _MOST_REPEATS = 3  # clues about one trouble from one conversation
 _LONGEST_QUOTE = 240
@@ -35,6 +36,8 @@ def _episodes(talk: Conversation) -> Iterator[Episode]:
         threads[call.thread].append(call)
     for calls in threads.values():
         for place, call in enumerate(calls):
+            if not call.output:  # a failure may have lost it with age: any cause would be a guess
+                continue
             if call.outcome == "failed" or (call.outcome == "denied" and call.kind == "shell"):
                 trouble = trouble_of(call) if call.kind == "shell" else Trouble("other")
                 earlier = calls[max(place - 2, 0) : place]
@@ -65,12 +68,10 @@ def _clue(subject: str, episode: Episode, fix: Fix) -> Clue:
     talk, failure = episode.talk, episode.failure
     signature = failure_signature(failure)
     assert signature
-    complaint = fix.said or episode.trouble.line
-    complaint = complaint or _complaint_in(failure) or "✗"
-    evidence = [_evidence(failure, talk, fix, portable(complaint, talk)[:_LONGEST_QUOTE])]
-    evidence += [
-        _evidence(call, talk, fix) for call in {call.ref: call for call in fix.shown_by}.values()
-    ]
+    complaint = fix.said or episode.trouble.line or _complaint_in(failure)
+    evidence = [_evidence(failure, talk, fix, complaint)]
+    for call in {call.ref: call for call in fix.shown_by}.values():
+        evidence.append(_evidence(call, talk, fix, _ending(call)))
     details = {
         **signature._asdict(),
         "trouble": episode.trouble.kind,
@@ -101,15 +102,22 @@ def _complaint_in(failure: Call) -> str:
     return output.rpartition("\n")[2] if failure.kind == "shell" else output
 
 
-def _evidence(call: Call, talk: Conversation, fix: Fix, complaint: str = "") -> Evidence:
+def _ending(retry: Call) -> str:
+    """One call can cure one trouble and meet the next, or be left running."""
+    if retry.outcome in ("ok", "unknown"):
+        return WORKED if retry.outcome == "ok" else "…"
+    line = trouble_of(retry).line if retry.kind == "shell" else ""
+    return f"✗ {line or _complaint_in(retry)}"
+
+
+def _evidence(call: Call, talk: Conversation, fix: Fix, ending: str) -> Evidence:
     text = portable(call.subject, talk)
     quote = _cut(text, fix) if call.kind == "shell" else f"{call.tool} {_cut(text, fix)}"
     # The command does not spell out the folder it ran in, or one letter of `-oP`.
     implied = fix.change if call in fix.shown_by else fix.wrong
     if fix.way in _MAY_BE_IMPLIED and implied and implied not in quote.replace("=", " ").split():
         quote += f" ({implied})"
-    # One call can cure one trouble and meet the next. The ending keeps the two lessons apart.
-    quote += " → " + (complaint or "✓")
+    quote += " → " + portable(ending, talk)[:_LONGEST_QUOTE]
     return Evidence(call.ref, call.conversation, call.time, " ".join(quote.split()))
 
 

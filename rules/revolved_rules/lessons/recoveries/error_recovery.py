@@ -62,7 +62,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from revolved_rules.lessons.detector import Context, Detector
-from revolved_rules.lessons.recoveries.clues import recovery_clues
+from revolved_rules.lessons.recoveries.clues import WORKED, recovery_clues
 from revolved_rules.lessons.recoveries.known_traps import TRAPS
 from revolved_rules.lessons.recoveries.merging import Lesson, gist, lessons_in
 from revolved_rules.lessons.recoveries.wording import sentence
@@ -116,8 +116,8 @@ def _finding(lesson: Lesson, context: Context) -> Finding:
     )
     note = _note_on(lesson, context)
     lack = _lack(lesson, context, noted=note is not None)
-    reason = _FIXED if len(lesson.best.evidence) > 1 else _FAILED
-    reason = reason.fill(conversations=lesson.conversations)
+    worked = any(clue.evidence[-1].quote.endswith(f"→ {WORKED}") for clue in lesson.clues)
+    reason = (_FIXED if worked else _FAILED).fill(conversations=lesson.conversations)
     if note:
         reason = _NOTED.fill(reason=reason, note=note.ref)
     confidence = _worth(lesson) - 0.05 * (details["needs"] - 1) + 0.1 * bool(note)
