@@ -120,3 +120,17 @@ def test_the_page_in_a_browser(busy, browser, monkeypatch, language, scheme, wid
     assert (red < 64) == (scheme == "dark")
     good, bad = (page.locator(f".bar .{part}").nth(1).bounding_box() for part in ("good", "bad"))
     assert bad["width"] == pytest.approx(3 * good["width"], rel=0.02)
+
+
+@pytest.mark.parametrize(
+    ("language", "held", "nothing"),
+    [("en", "1 proposal has no file", "Nothing is waiting"), ("zh", "有 1 条建议", "没有待审")],
+)
+def test_a_proposal_with_no_file_is_not_called_nothing(home, language, held, nothing):
+    home.configure(default_language=language)
+    home.transcript(home.path / "gone").you("In this project, always use pnpm, not npm.")
+    assert home.scanned() == []
+    page = home.path / "report.html"
+    home.run("report", "--html", page)
+    for shown in (home.said("report"), page.read_text("utf-8")):
+        assert held in shown and nothing not in shown

@@ -38,7 +38,8 @@ def report_of(workspace: Workspace) -> Report:
         observe(workspace)  # the daemon may have read more than the rules have seen
     found = rule_files(workspace)
     talks = signals.conversations(workspace.store)
-    pending = [proposal for proposal in refresh_queue(workspace) if proposal.status == "pending"]
+    queue = refresh_queue(workspace)
+    pending = [proposal for proposal in queue if proposal.status == "pending"]
     applies = would_apply(workspace, pending)
     records = measure(workspace, Gatherer(workspace).rules(found), History())
     activity = _activity(workspace.store, talks)
@@ -55,6 +56,7 @@ def report_of(workspace: Workspace) -> Report:
             proposal_document(p, workspace.language) | {"would_apply": applies.get(p.id)}
             for p in pending
         ],
+        "held": sum(1 for p in queue if p.status == "waiting" and p.preview.hold),
         **activity,
         "instruction_files": _costs(found, workspace.places),
     }

@@ -47,6 +47,7 @@ def page_of(report: Report, language: Language, places: Places) -> str:
         places=places,
         messages=messages,
         tokens=review.TOKENS,
+        held=review.HELD,
         categories=CATEGORY_NAMES,
         wording=wording,
         sightings=_sightings,

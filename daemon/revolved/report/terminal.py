@@ -7,6 +7,7 @@ import click
 from rich.cells import cell_len
 
 from revolved.messages import report as messages
+from revolved.messages.review import HELD
 from revolved.report import wording
 from revolved.report.document import Report
 from revolved.report.wording import Ranking
@@ -30,7 +31,7 @@ def print_report(session: Session, report: Report) -> None:
     _print_costs(session, report["costs"])
     _print_savings(session, report["savings"])
     _print_rules(session, report["rules"])
-    _print_queue(session, report["queue"])
+    _print_queue(session, report["queue"], report["held"])
     if report["trend"]["periods"]:
         _print_trend(session, report)
     for ranking in (
@@ -103,14 +104,17 @@ def _bar(good: float, bad: float) -> str:
     return click.style("█" * followed, fg="green") + click.style("░" * broken, fg="red") + rest
 
 
-def _print_queue(session: Session, queue: list[dict[str, Any]]) -> None:
+def _print_queue(session: Session, queue: list[dict[str, Any]], held: int) -> None:
     _heading(session, messages.QUEUE)
-    session.say(messages.QUEUE_NOTE if queue else messages.EMPTY_QUEUE, dim=bool(queue))
+    if queue or not held:
+        session.say(messages.QUEUE_NOTE if queue else messages.EMPTY_QUEUE, dim=bool(queue))
     for proposal in queue:
         category = session.words(CATEGORY_NAMES[proposal["category"]])
         session.say(f"{proposal['id']:>4}  [{category}] {one_line(proposal['text'], 160)}")
         remark = (proposal["would_apply"] or {}).get("summary") or proposal["reason"]
         session.say(f"      {one_line(remark)}", dim=True)
+    if held:
+        session.say(HELD.fill(count=held))
 
 
 def _print_trend(session: Session, report: Report) -> None:
