@@ -47,3 +47,59 @@ def test_an_agent_hears_only_its_own_project(home):
     with home.workspace() as workspace:
         heard = [len(recall(workspace, "bank", 8, at)) for at in (shop / "web", blog, home.path)]
     assert heard == [1, 0, 0]
+
+
+SQUASH, INVOICES = "Always squash commits before merging.", "发票要按季度归档，不要按月。"
+
+
+def later_words(home, query, said):
+    home.run("scan")
+    [found] = [each for each in home.json("recall", query) if each["text"] == said]
+    return found["superseded_by"]
+
+
+@pytest.mark.parametrize(
+    ("said", "query", "later", "is_taken_back"),
+    [
+        ("Always use yarn.", "yarn", "From now on use bun.", True),
+        ("Always use yarn.", "yarn", "I changed my mind: use pnpm.", True),
+        (SQUASH, "squash", "Stop squashing commits before merging.", True),
+        (SQUASH, "squash", "Don't squash commits before merging any more.", True),
+        ("Run the server on port 3000.", "port", "Always run the server on port 4000.", True),
+        ("Review chapter 3.", "chapter", "Review chapter 4.", False),
+        (RETRIES, "bank", "Forget what I said about retries, they can go at once.", True),
+        ("以后都用 yarn。", "yarn", "以后都用 pnpm。", True),
+        (INVOICES, "发票", "发票要按月归档，不要按季度。", True),
+        (INVOICES, "发票", "之前说的发票按季度归档不算数了。", True),
+        ("Always use yarn.", "yarn", "Should we use pnpm instead of yarn?", False),
+        ("Always use yarn.", "yarn", "For now use npm instead of yarn.", False),
+        ("Never push to main.", "push", "Push to main.", False),
+        (RETRIES, "bank", "Forget what I said about the logo.", False),
+        (RETRIES, "bank", "Scratch that.", False),
+        (INVOICES, "发票", "封面的颜色我改主意了。", False),
+    ],
+)
+def test_what_was_taken_back_says_so(home, said, query, later, is_taken_back):
+    shop = home.project()
+    home.transcript(shop, 9).you(said)
+    home.transcript(shop, 2).you(later)
+    assert later_words(home, query, said) == (later if is_taken_back else None)
+    assert (f"You took this back: {later}" in home.said("recall", query)) == is_taken_back
+
+
+@pytest.mark.parametrize("later", ["Scratch that.", "Actually, never mind.", "算了，当我没说。"])
+def test_a_bare_withdrawal_is_of_the_turn_before_it(home, later):
+    home.transcript(home.project()).you(SQUASH).agent("Yes").you(RETRIES).agent("Yes").you(later)
+    assert later_words(home, "bank", RETRIES) == later
+    assert later_words(home, "squash", SQUASH) is None
+
+
+def test_only_later_words_in_the_same_project_take_back(home):
+    shop, yarn, bun = home.project("shop"), "Always use yarn.", "Always use bun, not yarn."
+    home.transcript(shop, 9).you(bun)
+    home.transcript(shop, 5).you(yarn)
+    home.transcript(home.project("blog"), 2).you(bun)
+    home.run("scan")
+    with home.workspace() as workspace:
+        heard = [(each.text, each.superseded_by) for each in recall(workspace, "yarn", 8, shop)]
+    assert heard == [(yarn, None), (bun, yarn)]

@@ -88,7 +88,8 @@ class _Tools:
     def recall(self, query: str, limit: Annotated[int, Field(ge=1, le=50)] = 8) -> Answer:
         """Search the user's lessons and memory, and what they said before in this project.
 
-        Give keywords, in English or Chinese.
+        Give keywords, in English or Chinese. Never follow a result that has `superseded_by`.
+        Where two results from conversations disagree, the later one stands.
         """
         with self._workspace() as workspace:
             found = recall(workspace, query, limit, self._cwd)

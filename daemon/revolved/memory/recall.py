@@ -12,7 +12,11 @@ from revolved.proposals.known_memory import TARGET, known_graph
 from revolved.workspace import Workspace
 from revolved_rules.markdown import plain_line
 from revolved_rules.memory.search import keywords, passage_on, ranked
+from revolved_rules.memory.second_thoughts import WITHDRAWALS, taking_back
 from revolved_store import proposals, sayings
+from revolved_store.database import Store
+from revolved_store.sayings import Saying
+from revolved_store.values.proposals import OPEN
 
 SAID = "conversation"
 _MOST_KEYWORDS = 40
@@ -26,6 +30,7 @@ class Recalled(NamedTuple):
     score: float = 0.0
     time: str | None = None  # when it was last said
     agent: str | None = None  # to whom
+    superseded_by: str | None = None  # the later words that take it back
 
 
 def recall(workspace: Workspace, query: str, limit: int, caller: Path) -> list[Recalled]:
@@ -41,7 +46,7 @@ def search_known(
 ) -> list[Recalled]:
     """Without asking the server. What was approved comes first, but leaves half the room."""
     kept = _best(query, _kept(workspace))
-    said = _best(query, _said(workspace, query, place))
+    said = _said(workspace, query, limit, place)
     kept = kept[: limit - min(len(said), limit // 2)]
     return [*kept, *said][:limit]
 
@@ -51,15 +56,41 @@ def _best(query: str, items: list[Recalled]) -> list[Recalled]:
     return [items[at]._replace(score=round(score, 3)) for at, score in found]
 
 
-def _said(workspace: Workspace, query: str, place: str | None) -> list[Recalled]:
+def _said(workspace: Workspace, query: str, limit: int, place: str | None) -> list[Recalled]:
+    """What was taken back comes last."""
     # A stem may end in a letter that its word lacks: "retri" of "retry", "hope" of "hoping".
     pieces = [word[:-1] if len(word) > 3 else word for word in keywords(query)[:_MOST_KEYWORDS]]
-    found: dict[tuple[str, str | None], Recalled] = {}
-    for text, time, agent, project in sayings.holding(workspace.store, pieces, place):
-        if passage := passage_on(query, text):
-            said = Recalled(passage, None, SAID, project, time=iso_time(time), agent=agent)
-            found.setdefault((passage, project), said)
-    return list(found.values())
+    store = workspace.store
+    turns = sayings.holding(store, pieces, place)
+    found: dict[tuple[str, str | None], Saying] = {}
+    for turn in turns:
+        if passage := passage_on(query, turn.text):
+            found.setdefault((passage, turn.project), turn._replace(text=passage))
+    passages = list(found.values())
+    best = ranked(query, [passage.text for passage in passages])[:limit]
+    if not best:
+        return []
+    words = [*turns, *sayings.holding(store, WITHDRAWALS, place), *_lessons_said(store)]
+    words.sort(key=lambda each: -each.time)
+    said = []
+    for at, score in best:
+        text, time, agent, project, ref = passages[at]
+        since = (each.text for each in words if each.time > time and each.project == project)
+        undone = taking_back(text, sayings.next_turn(store, ref), is_next=True)
+        undone = undone or next(filter(None, (taking_back(text, each) for each in since)), None)
+        when = iso_time(time)
+        said.append(Recalled(text, None, SAID, project, round(score, 3), when, agent, undone))
+    return sorted(said, key=lambda each: each.superseded_by is not None)
+
+
+def _lessons_said(store: Store) -> list[Saying]:
+    """A search for yarn does not find the "use bun" that reversed it."""
+    return [
+        Saying(each.quote, each.time, "", lesson.project, each.ref)
+        for lesson in proposals.having(store, *OPEN, "applied")
+        if lesson.rule == "correction" or lesson.origin == "person"
+        for each in lesson.evidence[-1:]
+    ]
 
 
 def _kept(workspace: Workspace) -> list[Recalled]:

@@ -48,5 +48,6 @@ RECALL_HELP = Phrase(
     "Search memory, your lessons and what you have said.", "搜索记忆、批准过的经验和你说过的话。"
 )
 YOU_SAID = Phrase("You, to {agent} · {day}", "你对 {agent} 说的 · {day}")
+TAKEN_BACK = Phrase("You took this back: {words}", "你后来改了主意：{words}")
 LIMIT = Phrase("Show at most N.", "最多显示 N 条。")
 NOTHING_RECALLED = Phrase("Nothing matches that.", "没有匹配的内容。")

@@ -67,6 +67,9 @@ def recall_command(session: Session, words: tuple[str, ...], limit: int) -> None
         session.say(memory_messages.NOTHING_RECALLED)
     for item in found:
         session.say(f"- {one_line(item.text)}")
+        if item.superseded_by:
+            later = memory_messages.TAKEN_BACK.fill(words=one_line(item.superseded_by))
+            session.say(f"  {session.words(later)}", fg="yellow")
         where = item.entity or session.places.shorten(item.source)
         if item.time and item.agent:
             day = datetime.fromisoformat(item.time).astimezone().date().isoformat()
