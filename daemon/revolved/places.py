@@ -2,10 +2,20 @@
 
 import os
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from revolved.system import system
+
+# A scan asks for the same few places thousands of times, and a Path is slow to make.
+_path = lru_cache(maxsize=8)(Path)
+
+
+@lru_cache(maxsize=256)
+def _expanded(home: Path, path: str) -> Path:
+    parts = Path(path).parts
+    return Path(os.path.normpath(home.joinpath(*parts[parts[:1] == ("~",) :])))
 
 
 class Places(NamedTuple):
@@ -14,12 +24,12 @@ class Places(NamedTuple):
     @property
     def home(self) -> Path:
         given = self.environment
-        return Path(given.get(system.HOME_VARIABLE) or given.get("HOME") or Path.home())
+        named = given.get(system.HOME_VARIABLE) or given.get("HOME")
+        return _path(named) if named else Path.home()
 
     def expand(self, path: str) -> Path:
         """`~` and relative paths start from the home folder, since a service has no other."""
-        parts = Path(path).parts
-        return Path(os.path.normpath(self.home.joinpath(*parts[parts[:1] == ("~",) :])))
+        return _expanded(self.home, path)
 
     def folder(self, variable: str, default: str) -> Path:
         return self.expand(self.environment.get(variable) or default)

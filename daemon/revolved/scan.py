@@ -55,6 +55,18 @@ def scan(
     return Scanned(notices, queued, model)
 
 
+def load_detectors() -> None:
+    """While the workers read, so that they need not stand idle for it afterwards."""
+    from revolved.lessons import propose  # noqa: F401
+    from revolved.proposals import planning  # noqa: F401
+    from revolved_rules.judge import tier  # noqa: F401
+    from revolved_rules.lessons import all_detectors
+    from revolved_rules.remedies import all_remedies
+    from revolved_rules.text.lexicon import lexicon
+
+    all_detectors(), all_remedies(), lexicon()
+
+
 def read_sources(workspace: Workspace, progress: Progress | None = None) -> list[Phrase]:
-    notices = ingest(workspace, progress=progress)
+    notices = ingest(workspace, progress=progress, meanwhile=load_detectors)
     return notices + ingest_notes(workspace, progress=progress) + unheeded_settings(workspace)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from revolved_store.database import Store
+from revolved_store.signals import CALL
 from revolved_store.values.signals import Call
 
 
@@ -92,7 +93,8 @@ def edits(store: Store) -> list[tuple[str | None, str, str, int]]:
 
 
 def failed_calls(store: Store) -> Iterator[Call]:
-    return (Call(*row) for row in store.execute(f"SELECT calls.* {_CALLS} AND outcome = 'failed'"))
+    failed = f"SELECT calls.* {_CALLS} AND outcome = 'failed'"
+    return (Call(*row) for row in store.execute(f"SELECT {CALL} FROM ({failed})"))
 
 
 def commands_that_worked(store: Store, project: str | None, since: float, word: str) -> list[str]:

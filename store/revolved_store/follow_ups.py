@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from revolved_store.database import Store
+from revolved_store.signals import CALL
 from revolved_store.values.signals import Call
 
 
@@ -53,5 +54,6 @@ def revisions(store: Store) -> dict[str, tuple[int, int]]:
 
 
 def calls(store: Store, refs: Iterable[str]) -> list[Call]:
-    rows = (store.execute("SELECT * FROM calls WHERE ref = ?", [ref]).fetchone() for ref in refs)
+    query = f"SELECT {CALL} FROM calls WHERE ref = ?"
+    rows = (store.execute(query, [ref]).fetchone() for ref in refs)
     return [Call(*row) for row in rows if row]

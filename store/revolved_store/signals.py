@@ -23,6 +23,9 @@ _Row = tuple[str | float | None, ...]
 _conversation_row = attrgetter(
     "id", "agent", "cwd", "project", "headless", "started", "ended", "home"
 )
+# The table also has `flagged` and `retry`, which nothing reads or writes.
+CALL = "ref, conversation, time, position, kind, tool, subject, cwd, thread, outcome, output"
+_call_row = attrgetter(*CALL.split(", "))
 _CONVERSATION = "SELECT id, agent, cwd, project, headless, started, ended FROM conversations"
 
 # A subagent's file may be read before its parent's, so the earliest record names the project.
@@ -42,14 +45,14 @@ _SAVE_TURN = """
         position = excluded.position, after = iif(excluded.after = '', after, excluded.after)
     WHERE conversation = excluded.conversation"""
 # Output that was dropped for its age comes back, so that new detectors find its lesson again.
-_SAVE_CALL = """
-    INSERT INTO calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (ref) DO UPDATE SET
+_SAVE_CALL = f"""
+    INSERT INTO calls ({CALL}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    ON CONFLICT (ref) DO UPDATE SET
         position = iif(conversation = excluded.conversation, excluded.position, position),
         outcome = iif(outcome = 'unknown', excluded.outcome, outcome),
-        flagged = iif(outcome = 'unknown', excluded.flagged, flagged),
         output = iif(outcome = 'unknown' OR (outcome, output) = (excluded.outcome, ''),
             excluded.output, output)"""
-_SAVE_RESULT = "UPDATE calls SET outcome = ?2, flagged = ?3, output = ?4 WHERE ref = ?1"
+_SAVE_RESULT = "UPDATE calls SET outcome = ?2, output = ?3 WHERE ref = ?1"
 _MOVED_PARTS = f"SELECT id FROM conversations WHERE id > ?1 || '{MOVED}' AND id < ?1 || '{MOVED}g'"
 _ALL_PARTS = f"SELECT ?1 UNION ALL {_MOVED_PARTS}"
 _REWOUND = (
@@ -100,21 +103,11 @@ def rows_of(agent: str, batch: Batch, cursor: Cursor) -> Rows:
     )
 
 
-# The tables' columns are in the order of the dataclasses' fields. sqlite3 is slow to bind a bool.
-
-
 def _turn_row(turn: Turn) -> _Row:
+    """In the order of the table's columns. sqlite3 is slow to bind a bool."""
     return (
         turn.ref, turn.conversation, turn.time, turn.position, turn.text, turn.kind,
         turn.before, turn.after, 1 if turn.interrupted else 0, turn.call,
-    )  # fmt: skip
-
-
-def _call_row(call: Call) -> _Row:
-    return (
-        call.ref, call.conversation, call.time, call.position,
-        call.kind, call.tool, call.subject, call.cwd, call.thread,
-        call.outcome, 1 if call.flagged else 0, call.output, 1 if call.retry else 0,
     )  # fmt: skip
 
 
@@ -182,7 +175,7 @@ def load(store: Store, conversation_id: str) -> Conversation | None:
     # Rows come nearly in order, and SQLite would copy each of them to sort them.
     turns = store.execute("SELECT * FROM turns WHERE conversation = ?", [conversation_id])
     conversation.turns = sorted(starmap(Turn, turns), key=attrgetter("position"))
-    calls = store.execute("SELECT * FROM calls WHERE conversation = ?", [conversation_id])
+    calls = store.execute(f"SELECT {CALL} FROM calls WHERE conversation = ?", [conversation_id])
     conversation.calls = sorted(starmap(Call, calls), key=attrgetter("thread", "position"))
     return conversation
 

@@ -49,10 +49,10 @@ def test_a_failure_with_no_flag_and_its_retry(home):
     talk = home.transcript().call("Bash", {"command": "pytest 2>&1 | tail"})
     assert [call.outcome for call in calls_of(home)] == ["unknown"]
     talk.result("bash: pytest: command not found").shell("uv run pytest", "3 passed").shell("ls")
-    assert [(c.outcome, c.flagged, c.retry, c.output) for c in calls_of(home)] == [
-        ("failed", False, False, "bash: pytest: command not found"),
-        ("ok", False, True, ""),
-        ("ok", False, False, ""),
+    assert [(c.outcome, c.output) for c in calls_of(home)] == [
+        ("failed", "bash: pytest: command not found"),
+        ("ok", ""),
+        ("ok", ""),
     ]
 
 

@@ -108,9 +108,8 @@ def test_each_command_of_a_script_and_the_failing_one_takes_its_id(home, shop, r
         ("lint --fast", "failed"),
         ("whoami", "failed"),
     ]
-    _, lint, whoami = found[0].calls
-    assert (lint.ref, lint.cwd, lint.flagged) == (codex.call_id, f"{shop}/web", True)
-    assert not whoami.flagged
+    lint = found[0].calls[1]
+    assert (lint.ref, lint.cwd) == (codex.call_id, f"{shop}/web")
 
 
 def test_events_tell_what_a_script_hides_or_computes(home, shop, read):

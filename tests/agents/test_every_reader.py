@@ -46,9 +46,9 @@ def assert_whole(conversation, project):
         ("以后都用 just", "They pass with just.", "好的。"),
         ("Now tidy up", "好的。", ""),
     ]
-    assert [(c.kind, c.subject, c.outcome, c.output, c.retry) for c in conversation.calls] == [
-        ("shell", "make check", "failed", "make: *** No rule to make target", False),
-        ("shell", "just check", "ok", "", True),
+    assert [(c.kind, c.subject, c.outcome, c.output) for c in conversation.calls] == [
+        ("shell", "make check", "failed", "make: *** No rule to make target"),
+        ("shell", "just check", "ok", ""),
     ]
     assert [s.position for s in (*conversation.turns, *conversation.calls)] == [1, 4, 5, 2, 3]
 

@@ -110,15 +110,13 @@ def mutated(shape, chance):
 
 def signals_of(lines, decode):
     reader = ClaudeCodeReader("a.jsonl", None)
-    for line in lines:
-        tail.feed(reader, line, decode)
+    tail.feed(reader, lines, decode)
     return astuple(reader.batch), reader.state()
 
 
 def test_every_shape_is_understood():
     reader = ClaudeCodeReader("a.jsonl", None)
-    for shape in SHAPES:
-        tail.feed(reader, orjson.dumps(shape), skim)
+    tail.feed(reader, map(orjson.dumps, SHAPES), skim)
     kinds = [turn.kind for turn in reader.batch.turns.values()]
     assert kinds == ["typed", "rejection", "answer", "command", "queued"]
     assert (len(reader.batch.calls), reader.batch.skipped) == (8, [])

@@ -61,7 +61,7 @@ def run(request, home):
 
 
 @pytest.mark.parametrize(
-    ("deadly", "by_workers"), [("()", [59]), ("(7,)", range(8)), ("range(60)", [0])]
+    ("deadly", "by_workers"), [("()", [60]), ("(7,)", range(8)), ("range(60)", [0])]
 )
 def test_results_come_in_order_whichever_workers_die(run, deadly, by_workers):
     done = run(IN_ORDER, DEADLY=deadly)
@@ -82,7 +82,7 @@ def test_workers_end_with_a_parent_that_is_killed(run):
 def test_a_worker_killed_halfway_through_a_result_costs_nothing(run):
     done = run(IN_ORDER, CUT_SHORT="1")
     assert (done.stderr, done.returncode) == ("", 0)
-    assert int(done.stdout) < 7
+    assert int(done.stdout) <= 7
 
 
 def contents(home):

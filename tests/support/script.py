@@ -63,9 +63,7 @@ class Script:
             elif word == "mcp":
                 talk.calls.append(Call(*place, "mcp", *rest.split(" ", 1), PROJECT, outcome="ok"))
             elif word == "!":
-                talk.calls[-1] = replace(
-                    talk.calls[-1], outcome="failed", flagged=True, output=rest
-                )
+                talk.calls[-1] = replace(talk.calls[-1], outcome="failed", output=rest)
             else:
                 self._set_up(word, rest)
         self.conversations.append(talk)

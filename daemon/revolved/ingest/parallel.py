@@ -12,21 +12,25 @@ from typing import TypeVar
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+Chore = Callable[[], object] | None
 _MAX_WORKERS = 3  # more would pass the memory budget, and then the store is the limit anyway
 _AHEAD = 10  # tasks for each worker, so that it has work while the parent is busy
 _FORKS = sys.platform == "linux"  # on macOS, system libraries do not survive a fork
 
 
-def each(work: Callable[[Task], Result], tasks: Sequence[Task], large: bool) -> Iterator[Result]:
+def each(
+    work: Callable[[Task], Result], tasks: Sequence[Task], large: bool, meanwhile: Chore = None
+) -> Iterator[Result]:
     """Results in the tasks' order. A small job, or one in a threaded process, runs in place.
 
     `work` must be safe to repeat, and be importable by name, as must all that a task holds.
+    `meanwhile` is called only if there are workers, once they are busy.
     """
-    workers, done = min(_cores(), _MAX_WORKERS, len(tasks) - 1), 0
+    workers, done = min(_cores(), _MAX_WORKERS, len(tasks)), 0
     if large and workers > 1 and threading.active_count() == 1:
         # If a worker dies or cannot start, the rest is done here, where a task's own fault shows.
         with suppress(Exception):
-            for result in _in_pool(work, tasks, workers):
+            for result in _in_pool(work, tasks, workers, meanwhile):
                 yield result
                 done += 1
     yield from map(work, tasks[done:])
@@ -40,18 +44,18 @@ def _cores() -> int:
 
 
 def _in_pool(
-    work: Callable[[Task], Result], tasks: Sequence[Task], workers: int
+    work: Callable[[Task], Result], tasks: Sequence[Task], workers: int, meanwhile: Chore
 ) -> Iterator[Result]:
     from concurrent.futures import ProcessPoolExecutor, wait
     from multiprocessing import active_children, get_context
 
-    first = work(tasks[0])  # what it loads, forked workers need not load again
     pool = ProcessPoolExecutor(workers, get_context("fork" if _FORKS else "spawn"), _start_worker)
     try:
-        ahead = 1 + _AHEAD * workers
-        futures = deque(pool.submit(work, task) for task in tasks[1:ahead])
+        ahead = _AHEAD * workers
+        futures = deque(pool.submit(work, task) for task in tasks[:ahead])
         unsent = deque(tasks[ahead:])
-        yield first
+        if meanwhile:
+            meanwhile()
         while futures:
             # The pool does not notice a worker that is killed halfway through sending a result.
             while not wait([futures[0]], timeout=0.5).done:

@@ -61,10 +61,12 @@ def ingest(
     only: Collection[Path] | None = None,
     progress: Progress | None = None,
     newest_only: bool = False,
+    meanwhile: parallel.Chore = None,
 ) -> list[Phrase]:
     """Read what is new, in the files of `only` if given. Returns notices for the person."""
     reread_if_outdated(workspace)
-    store, reading = workspace.store, _Reading(workspace, enforce_exclusions(workspace))
+    reading = _Reading(workspace, enforce_exclusions(workspace), meanwhile)
+    store = workspace.store
     changed = sorted(_changed_files(workspace, only, reading.errors))  # originals before forks
     changed, left = _newest_and_rest(changed) if newest_only else (changed, [])
     if changed:
@@ -132,9 +134,11 @@ def _batches(items: Iterable[T], size_of: Callable[[T], int], full: int) -> Iter
 
 
 class _Reading:
-    def __init__(self, workspace: Workspace, exclusions: Exclusions) -> None:
+    def __init__(
+        self, workspace: Workspace, exclusions: Exclusions, meanwhile: parallel.Chore
+    ) -> None:
         self.errors, self.matched = list[OSError](), set[str]()
-        self._workspace = workspace
+        self._workspace, self._meanwhile = workspace, meanwhile
         self._work = partial(_read_group, _Projects(workspace.places.home), exclusions)
 
     def take_in(
@@ -166,7 +170,8 @@ class _Reading:
         tasks = [[(file.agent, cursors.get(store, file.path)) for file in g] for g in groups]
         total, done = sum(file.size for group in groups for file in group), 0
         unread = total - sum(cursor.offset for task in tasks for _, cursor in task)
-        results = parallel.each(self._work, tasks, may_fork and unread > _PARALLEL_FROM_BYTES)
+        large = may_fork and unread > _PARALLEL_FROM_BYTES
+        results = parallel.each(self._work, tasks, large, self._meanwhile)
         for group, read in zip(groups, results, strict=True):
             while True:
                 self.errors += read.errors

@@ -57,7 +57,7 @@ def observe(workspace: Workspace, progress: Progress | None = None) -> None:
 
 
 def _task(path: Path, kind: _Kind, sources: list[_Source]) -> list[tuple[_Source, list[clues.Row]]]:
-    with closing(Store.open(path)) as store:
+    with closing(Store.open(path, keeps_spare=False)) as store:
         return [(source, kind.clues_in(store, source[0])) for source in sources]
 
 

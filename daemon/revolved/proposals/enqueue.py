@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from revolved.config import DAY
 from revolved.ingest.forget import erased_refusals, trace_of
@@ -141,8 +142,8 @@ class _Intake:
             return
         if candidate.is_lesson and not self._is_wanted(finding, candidate.tier):
             return
-        undecided = self._precedents.of(candidate, UNDECIDED)
-        same = next((old for old in undecided if _continues(old, candidate)), None)
+        undecided = self._precedents.of(candidate, UNDECIDED, partial(_shares_a_place, candidate))
+        same = next(undecided, None)
         if same is None and not recent:
             result.older += 1
             return
@@ -231,9 +232,8 @@ def _is_for_a_plain_folder(finding: Finding) -> bool:
     return all(THIS_PROJECT.search(fold(evidence.quote)) for evidence in finding.evidence)
 
 
-def _continues(old: Proposal, new: Proposal) -> bool:
-    apart = old.tier == new.tier == "project" and old.project != new.project
-    return old.key == new.key or not apart
+def _shares_a_place(one: Proposal, other: Proposal) -> bool:
+    return not (one.tier == other.tier == "project" and one.project != other.project)
 
 
 def _differs_in_effect(old: Proposal, new: Proposal) -> bool:

@@ -1,6 +1,6 @@
 """Finds the earlier proposals that a finding repeats, however it is worded."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from revolved_rules.judge.instruction.sources import sources_of
 from revolved_rules.judge.same_lesson import contradicts, resembles, same_lesson
@@ -37,10 +37,15 @@ class Precedents:
         found = self._by_id.get(self._by_key.get(key, 0))
         return found if found and found.key == key else None
 
-    def of(self, candidate: Proposal, among: Collection[Status] = _ANY) -> Iterator[Proposal]:
+    def of(
+        self,
+        candidate: Proposal,
+        among: Collection[Status] = _ANY,
+        matters: Callable[[Proposal], bool] = bool,
+    ) -> Iterator[Proposal]:
         """The one with its key comes first. Upkeep is matched by its key or its edit.
 
-        Comparing is slow, so take no more than is needed.
+        Comparing is slow, so take no more than is needed. Only a lesson that `matters` is compared.
         """
         exact = self.with_key(candidate.key)
         if exact and exact.status in among:
@@ -55,9 +60,10 @@ class Precedents:
             return
         compared = set(among) - {"near", "stale"}
         for earlier in self._by_id.values():
-            holds = self._is_repeated if earlier.is_learnt else _is_removed_by
-            if earlier.status in compared and earlier is not exact and holds(earlier, candidate):
-                yield earlier
+            if earlier.status in compared and earlier is not exact and matters(earlier):
+                holds = self._is_repeated if earlier.is_learnt else _is_removed_by
+                if holds(earlier, candidate):
+                    yield earlier
 
     def _is_repeated(self, earlier: Proposal, candidate: Proposal) -> bool:
         # Asking again about what was decided costs more trust than a missed merge.

@@ -155,7 +155,7 @@ def _ranked(uses: Iterable[Use]) -> list[dict[str, Any]]:
 def _error_kind(call: Call) -> str:
     if call.kind != "shell":
         return call.kind if call.kind in ("edit", "read") else "tool"
-    is_check = any(run.purpose in CHECKS for run in runs_in(call.subject))
+    is_check = any(run.purpose in CHECKS for run, _ in runs_in(call.subject))
     return _BY_TROUBLE.get(trouble_of(call).kind, "check" if is_check else "command")
 
 

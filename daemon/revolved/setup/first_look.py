@@ -2,7 +2,7 @@
 
 from revolved.ingest.progress import Progress
 from revolved.ingest.transcripts import ingest
-from revolved.scan import Scanned
+from revolved.scan import Scanned, load_detectors
 from revolved.workspace import Workspace
 from revolved_store import read_ahead
 
@@ -14,7 +14,7 @@ def scan_newest(
 
     Rules in force are not followed up here: that one went unused takes the whole history to say.
     """
-    notices = ingest(workspace, progress=progress, newest_only=True)
+    notices = ingest(workspace, progress=progress, newest_only=True, meanwhile=load_detectors)
     from revolved.lessons.propose import propose
     from revolved.remedies.step import queue_remedies
 

@@ -16,7 +16,7 @@ from revolved.transcripts import database_stamp, tail
 from revolved_store.values.signals import Batch, Cursor
 
 _REMEMBERED = 100  # conversations; one that has been still for longer is read from its top
-_WORDLESS = ("position", "interrupted", "stopped_call", "failing")  # of a recorder's state
+_WORDLESS = ("position", "interrupted", "stopped_call")  # of a recorder's state
 
 
 class Row(NamedTuple):

@@ -30,6 +30,7 @@ from revolved_store.values.signals import (
 
 MAX_TURN = 20_000  # characters kept of each
 MAX_CONTEXT = 500
+_MAX_REPLY = 200  # only its opening is read, for an apology
 _MAX_OPEN_CALLS = 200
 _LATEST_TIME = 4_102_444_800  # the year 2100
 _TICK = 0.0005  # seconds; agents note times to the millisecond
@@ -93,9 +94,8 @@ class Recorder:
         self._said: str = saved.get("said", "")
         self._unanswered: list[str] = saved.get("unanswered", [])
         self._stopped_call: str = saved.get("stopped_call", "")
-        # By the agent's id: the call's ref, its thread and tool, and its command if it has one.
+        # By the agent's id: first the call's ref, and last its command if it has one.
         self._open: dict[str, list[str]] = saved.get("open", {})
-        self._failing = set(saved.get("failing", ()))
         self._began_in: str = saved.get("began_in", "")
         self._part: str = saved.get("part", "")  # ends its id while it is in another project
         self._session: str = saved.get("session", "")
@@ -113,7 +113,6 @@ class Recorder:
             "unanswered": self._unanswered,
             "stopped_call": self._stopped_call,
             "open": dict(list(self._open.items())[-_MAX_OPEN_CALLS:]),
-            "failing": sorted(self._failing),
             "session": self._session,
             "time": self._time,
             "began_in": self._began_in,
@@ -224,13 +223,13 @@ class Recorder:
     def agent_said(self, text: str) -> None:
         self._said = string(text)
         for ref in self._unanswered:
+            reply = head_of(text, _MAX_REPLY)
             if turn := self.batch.turns.get(ref):
-                turn.after = head_of(text, MAX_CONTEXT)
+                turn.after = reply
             elif self._doubted[:1] == [ref]:
-                answered = replace(Turn(*self._doubted), after=head_of(text, MAX_CONTEXT))
-                self._doubted = list(astuple(answered))
+                self._doubted = list(astuple(replace(Turn(*self._doubted), after=reply)))
             else:
-                self.batch.replies[ref] = head_of(text, MAX_CONTEXT)
+                self.batch.replies[ref] = reply
         self._unanswered = []
 
     def call(
@@ -239,39 +238,34 @@ class Recorder:
         """`ref` replaces an id that is not unique."""
         self._position += 1
         ref, is_shell = ref or call_id, kind == "shell"
-        lane = thread + " " + tool  # raises if either is no string
-        if not isinstance(ref, str) or not isinstance(subject, str):
+        if not (type(ref) is type(tool) is type(subject) is type(thread) is str):
             raise TypeError("expected a string")
         subject = kept_command(subject) if is_shell else self._redacted(subject)
-        self._open[call_id] = [ref, lane, subject if is_shell else ""]
-        self.batch.calls[ref] = call = Call(
-            ref, self._conversation, self._time, self._position, kind, tool, subject, self._cwd
-        )
-        call.thread, call.retry = thread, lane in self._failing
+        self._open[call_id] = [ref, subject if is_shell else ""]
+        self.batch.calls[ref] = Call(
+            ref, self._conversation, self._time, self._position,
+            kind, tool, subject, self._cwd, thread,
+        )  # fmt: skip
         if self._part:
             self.batch.moved[ref] = self._session
 
     def rewrite(self, call_id: str, command: str) -> None:
         """A hook has put another command in the place of the one that the agent asked for."""
-        if (call := self._open.get(call_id)) and call[2] and not only_filters(command):
-            self.batch.rewritten[call[0]] = call[2] = kept_command(command)
+        if (call := self._open.get(call_id)) and call[-1] and not only_filters(command):
+            self.batch.rewritten[call[0]] = call[-1] = kept_command(command)
 
     def result(self, call_id: str, outcome: Outcome, output: str = "") -> str:
         """Pass the outcome that the agent reported. Returns the call's ref."""
-        ref, lane, command = self._open.pop(call_id, None) or (string(call_id), "", "")
-        flagged = outcome != "ok"
-        if command and not flagged and reads_as_failure(command, output):
+        opened = self._open.pop(call_id, None) or (string(call_id), "")
+        ref, command = opened[0], opened[-1]
+        if command and outcome == "ok" and reads_as_failure(command, output):
             outcome = "failed"
-        if outcome == "failed":
-            self._failing.add(lane)
-        elif outcome == "ok":
-            self._failing.discard(lane)
         elif outcome in ("rejected", "interrupted"):
             self.interrupted, self._stopped_call = True, ref
         # Redact first: the excerpt could part a secret from the words that give it away.
         kept = excerpt(redact(ends_of(output))) if outcome in ("failed", "denied") else ""
         if call := self.batch.calls.get(ref):
-            call.outcome, call.flagged, call.output = outcome, flagged, kept
+            call.outcome, call.output = outcome, kept
         else:
-            self.batch.results.append(Result(ref, outcome, flagged, kept))
+            self.batch.results.append(Result(ref, outcome, kept))
         return ref

@@ -5,7 +5,7 @@ import io
 import json
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, BinaryIO, Protocol
 
 import orjson
@@ -15,8 +15,8 @@ from revolved_store.values.signals import Batch, Cursor
 
 MAX_LINE_BYTES = 16 << 20  # real lines reach 2 MB
 STEP_BYTES = 32 << 20  # one step's signals are held in memory and committed together
+_BLOCK_BYTES = 1 << 18
 _FINGERPRINT_BYTES = 512
-_NEWLINE = ord("\n")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # What a reader raises on a record of a shape that it does not know.
 UNKNOWN_SHAPE = (AttributeError, LookupError, TypeError, ValueError, OverflowError, RecursionError)
@@ -39,14 +39,13 @@ def read_step(
     new_reader: ReaderFactory, cursor: Cursor, decode: Decoder = orjson.loads
 ) -> tuple[Batch, Cursor]:
     """Read on from `cursor`, or from the top if the file is no longer the one that was read."""
-    with open(cursor.path, "rb", buffering=0) as file:
+    with open(cursor.path, "rb") as file:
         status = os.fstat(file.fileno())
         if not _continues(file, status, cursor):
             cursor = Cursor(cursor.path)
         reader = new_reader(cursor.path, cursor.state)
         stop = min(status.st_size, cursor.offset + STEP_BYTES)
-        lines = io.BufferedReader(file, 1 << 18)  # not for a fingerprint, which would fill it twice
-        offset = _read_lines(lines, reader, cursor.offset, stop, decode)
+        offset = _read_lines(file, reader, cursor.offset, stop, decode)
         stamp = "" if stop <= offset < status.st_size else stamp_of(status)
         fingerprint = _fingerprint(file, status, offset)
     return reader.batch, Cursor(cursor.path, stamp, offset, fingerprint, reader.state())
@@ -67,7 +66,7 @@ def read_packed(new_reader: ReaderFactory, cursor: Cursor) -> tuple[Batch, Curso
             unpacked.seek(offset)
             lines = io.BufferedReader(unpacked)
             while offset < stop and (line := lines.readline(MAX_LINE_BYTES)):
-                feed(reader, line)
+                feed(reader, [line])
                 offset += len(line)
         except zstandard.ZstdError:
             reader.batch.skipped.append(digest(cursor.path.encode(errors="replace")))
@@ -86,18 +85,18 @@ def unpack(data: bytes) -> bytes:
         return data
 
 
-def _continues(file: io.RawIOBase, status: os.stat_result, cursor: Cursor) -> bool:
+def _continues(file: BinaryIO, status: os.stat_result, cursor: Cursor) -> bool:
     # A file that changed without growing was rewritten, even if both its ends look the same.
     grew = status.st_size > cursor.offset or stamp_of(status) == cursor.stamp
     return grew and _fingerprint(file, status, cursor.offset) == cursor.fingerprint
 
 
-def _fingerprint(file: io.RawIOBase, status: os.stat_result, offset: int) -> str:
+def _fingerprint(file: BinaryIO, status: os.stat_result, offset: int) -> str:
     length = min(offset, _FINGERPRINT_BYTES)
     ends = b""
     for start in (0, offset - length):
         file.seek(start)
-        ends += file.read(length) or b""
+        ends += file.read(length)
     return f"{status.st_ino}:{digest(ends)}"
 
 
@@ -108,20 +107,21 @@ def digest(data: bytes) -> str:
 def _read_lines(file: BinaryIO, reader: Reader, offset: int, stop: int, decode: Decoder) -> int:
     """Feed the reader every whole line that begins before `stop`. Returns the new offset."""
     file.seek(offset)
-    while offset < stop and (line := file.readline(MAX_LINE_BYTES)):
-        if line[-1] == _NEWLINE:
-            feed(reader, line, decode)
-        elif len(line) == MAX_LINE_BYTES:
+    while offset < stop and (block := file.read(min(_BLOCK_BYTES, stop - offset))):
+        *lines, last = io.BytesIO(block)
+        feed(reader, lines, decode)
+        offset += len(block) - len(last)
+        if not last.endswith(b"\n"):
+            last += file.readline(MAX_LINE_BYTES - len(last))
+        if len(last) == MAX_LINE_BYTES and not last.endswith(b"\n"):
             if not _pass_rest_of_line(file):
                 break
-            reader.batch.skipped.append(digest(line))
-            offset = file.tell()
-            continue
-        elif parse(line):
-            feed(reader, line, decode)  # complete but for its newline, as in exported transcripts
+            reader.batch.skipped.append(digest(last))
+        elif last.endswith(b"\n") or parse(last):  # an exported transcript may lack the newline
+            feed(reader, [last], decode)
         else:
             break  # still being written
-        offset += len(line)
+        offset = file.tell()
     return offset
 
 
@@ -132,19 +132,25 @@ def _pass_rest_of_line(file: BinaryIO) -> bool:
     return False
 
 
-def feed(reader: Reader, line: bytes, decode: Decoder = orjson.loads) -> None:
+def feed(reader: Reader, lines: Iterable[bytes], decode: Decoder = orjson.loads) -> None:
     """A line that cannot be understood is counted and skipped."""
-    try:
-        records: list[Any] | None = [decode(line)]
-    except (ValueError, RecursionError):
-        records = parse(line)
-    try:
-        for record in records or ():
-            reader.read(record)
-    except UNKNOWN_SHAPE:
-        records = None
-    if records is None:
-        reader.batch.skipped.append(digest(line.strip()))
+    for line in lines:
+        try:
+            try:
+                record = decode(line)
+            except (ValueError, RecursionError):
+                _feed_leniently(reader, line)
+            else:
+                reader.read(record)
+        except UNKNOWN_SHAPE:
+            reader.batch.skipped.append(digest(line.strip()))
+
+
+def _feed_leniently(reader: Reader, line: bytes) -> None:
+    if (records := parse(line)) is None:
+        raise ValueError("not JSON")
+    for record in records:
+        reader.read(record)
 
 
 def parse(line: bytes) -> list[Any] | None:

@@ -173,7 +173,7 @@ def _passes(talk: Conversation) -> Iterator[Clue]:
     passed = set()
     for call in talk.calls:
         is_ok = (call.kind, call.outcome) == ("shell", "ok")
-        if is_ok and any(run.purpose in _KINDS for run in runs_in(call.subject)):
+        if is_ok and any(run.purpose in _KINDS for run, _ in runs_in(call.subject)):
             for command in run_at_root(call, talk):
                 if (words := _whole_check(command)) and words not in passed:
                     passed.add(words)
@@ -199,7 +199,7 @@ def _endings(talk: Conversation) -> Iterator[Clue]:
                 edit, ran = event, set()
         elif event.kind == "shell" and edit:
             # A commit may run the checks in git's own hook.
-            purposes = (run.purpose for run in runs_in(event.subject))
+            purposes = (run.purpose for run, _ in runs_in(event.subject))
             ran |= {"check" if purpose == "commit" else purpose for purpose in purposes}
 
 

@@ -126,7 +126,8 @@ _FRONTS: dict[tuple[str, ...], tuple[str, ...]] = {
 _IDLE_OPTIONS = {"-q", "--quiet", "-l", "--all", "--cache", "--ignore-unknown", "-u"}
 _IN_A_SCRIPT = {"npm": "npx", "pnpm": "pnpm exec", "yarn": "yarn", "bun": "bunx"}
 _FOLDER = re.compile(r"(?:\./)?((?:[\w-][\w.-]*/)*(?:[\w-]+$)?)")
-_MAYBE_BY_A_HOOK = re.compile(r"fmt|format|prettier|biome|black|ruff|stylua|lint")
+_MAY_FORMAT = re.compile("|".join(("fmt", "format(?<!--format)", *_FORMATTERS)))
+_MAYBE_BY_A_HOOK = re.compile(f"{_MAY_FORMAT.pattern}|lint")
 
 
 class _Use(NamedTuple):
@@ -159,7 +160,7 @@ def _observe(talk: Conversation) -> Iterator[Clue]:
         has_edited = has_edited or (call.kind, call.outcome) == ("edit", "ok")
         if not has_edited or (call.kind, call.outcome) != ("shell", "ok"):
             continue
-        if not _MAYBE_BY_A_HOOK.search(call.subject.lower()):
+        if not _MAY_FORMAT.search(call.subject.lower()):
             continue
         if command := next(filter(_formats, run_at_root(call, talk)), None):
             has_edited = False

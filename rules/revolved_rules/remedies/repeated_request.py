@@ -49,9 +49,12 @@ Near misses:
 """
 
 import re
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from functools import lru_cache
+from itertools import pairwise
+from operator import attrgetter
 from statistics import mean
 
 from revolved_rules.judge.instruction.own_words import own_words
@@ -115,22 +118,26 @@ _STEPS = Phrase("These commands have usually been part of it:", "以往通常会
 
 def _observe(talk: Conversation) -> Iterator[Clue]:
     calls = [call for call in talk.calls if not call.thread]
-    for turn, following in zip_longest(talk.turns, talk.turns[1:]):
+    starts = [bisect(calls, turn.position, key=attrgetter("position")) for turn in talk.turns]
+    for turn, (start, end) in zip(talk.turns, pairwise([*starts, len(calls)]), strict=True):
         if turn.kind != "typed" or turn.interrupted or len(turn.text) > _LONGEST_TURN:
             continue
-        end = following.position if following else float("inf")
-        done = [call for call in calls if turn.position < call.position < end]
-        said = words(turn.text) if done else []
-        if len(terms := _terms(said)) < 2 or not _is_order(said):
-            continue
-        if own_words(turn.text).split() == turn.text.split():
+        if (done := calls[start:end]) and (terms := _terms_of_order(turn.text)):
             details = {
-                "terms": sorted(terms),
+                "terms": terms,
                 "steps": _steps(done[:_MOST_CALLS], talk),
                 "skilled": done[0].kind == "skill",
             }
             cited = Evidence(turn.ref, talk.id, turn.time, turn.text)
             yield Clue("", (cited,), talk.project, talk.agent, details)
+
+
+@lru_cache(maxsize=1024)  # a conversation is read again each time that it grows
+def _terms_of_order(text: str) -> list[str]:
+    """Empty unless it is an order, all in the person's own words."""
+    terms = _terms(said := words(text))
+    is_request = len(terms) > 1 and _is_order(said) and own_words(text).split() == text.split()
+    return sorted(terms) if is_request else []
 
 
 def _terms(said: Sequence[Word]) -> set[str]:
@@ -154,14 +161,19 @@ def _steps(calls: Sequence[Call], talk: Conversation) -> dict[str, list[str]]:
     """By the form of each command that worked, in order: the plain ways in which it was written."""
     steps: dict[str, list[str]] = {}
     for call in calls:
-        for command in commands(call.subject) if call.kind == "shell" else ():
-            if call.outcome == "ok" and _is_step(command):
-                text = _NUMBER.sub(_GAP, portable(command.text, talk))
-                mark = _CHECK if purpose_of(command) in CHECKS else ""
-                texts = steps.setdefault(mark + form(command), [])
+        if (call.kind, call.outcome) == ("shell", "ok"):
+            for step, written in _steps_in(call.subject):
+                text = _NUMBER.sub(_GAP, portable(written, talk))
+                texts = steps.setdefault(step, [])
                 if _PLAIN_COMMAND.fullmatch(text) and " /" not in text and text not in texts:
                     texts.append(text)
     return steps
+
+
+@lru_cache(maxsize=2048)
+def _steps_in(script: str) -> list[tuple[str, str]]:
+    steps = filter(_is_step, commands(script))
+    return [(_CHECK * (purpose_of(step) in CHECKS) + form(step), step.text) for step in steps]
 
 
 def _is_step(command: Command) -> bool:

@@ -70,13 +70,14 @@ def in_project(path: str, talk: Conversation) -> str | None:
 
 
 def roots(talk: Conversation) -> tuple[str, ...]:
-    if not talk.project:
-        return ()
-    return (talk.cwd, talk.project) if in_worktree(talk) else (talk.project,)
+    return _roots(talk.project, talk.cwd) if talk.project else ()
 
 
 def in_worktree(talk: Conversation) -> bool:
-    if not talk.project or not talk.cwd:
-        return False
-    inner = inside(talk.project, talk.cwd)
-    return inner is None or "worktree" in inner
+    return len(roots(talk)) > 1
+
+
+@lru_cache(maxsize=64)
+def _roots(project: str, cwd: str) -> tuple[str, ...]:
+    inner = inside(project, cwd) if cwd else ""
+    return (cwd, project) if inner is None or "worktree" in inner else (project,)

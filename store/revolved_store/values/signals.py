@@ -39,9 +39,7 @@ class Call:
     cwd: str = ""
     thread: str = ""  # the subagent that made it, or "" for the main agent
     outcome: Outcome = "unknown"
-    flagged: bool = False  # the agent marked the failure; otherwise we read it from the output
     output: str = ""  # both ends of the output, kept only when the call failed or was denied
-    retry: bool = False  # the same tool's previous call in this thread had failed
 
 
 @dataclass(slots=True)
@@ -92,7 +90,6 @@ class Result(NamedTuple):
 
     ref: str
     outcome: Outcome
-    flagged: bool
     output: str
 
 

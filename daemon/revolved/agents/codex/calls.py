@@ -130,7 +130,7 @@ class Calls:
             self._poll(step.polls, ending)
             return
         hidden = step.kind == "shell" and ending.outcome == "unknown" and not ending.running
-        if unseen := hidden and fails_unseen(step.subject, ending.output):
+        if hidden and fails_unseen(step.subject, ending.output):
             ending = ending._replace(outcome="failed")
         # The script's own id goes to the step that is worth citing: its first failure, or its last.
         ref = f"{call_id}#{index + 1}"
@@ -138,9 +138,7 @@ class Calls:
             self._named.append(ref := call_id)
         self._record(ref, step)
         self._end(ref, ending)
-        if unseen:
-            self._recorder.batch.calls[ref].flagged = False
-        elif not hidden and not ending.running and ending.outcome != "interrupted":
+        if not hidden and not ending.running and ending.outcome != "interrupted":
             self._expected.pop(ref, None)
 
     def _poll(self, process: str, ending: Ending) -> None:

@@ -37,6 +37,7 @@ Near misses:
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from revolved_rules.lessons.detector import Context, Detector
@@ -106,11 +107,11 @@ def routine_clue(talk: Conversation) -> Clue | None:
     pending: dict[str, tuple[Run, Call]] = {}
     committed: dict[str, tuple[Run, Call]] = {}
     edit = commit = None
-    for call in sorted(talk.calls, key=lambda call: call.time):
+    for call in sorted(talk.calls, key=attrgetter("time")):
         if call.kind == "edit" and not call.subject.endswith(_PROSE):
             edit = call
         elif edit and call.kind == "shell" and _ran(call):
-            for run in runs_in(call.subject):
+            for run, _ in runs_in(call.subject):
                 if run.purpose == "commit":
                     commit, committed, pending = call, committed | pending, {}
                 elif run.purpose != "other":

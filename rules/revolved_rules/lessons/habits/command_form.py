@@ -65,7 +65,7 @@ def _observe(talk: Conversation) -> Iterator[Clue]:
         if call.kind != "shell" or call.outcome not in ("ok", "failed"):
             continue
         broke = call.outcome == "failed" and _could_not_start(call.output)
-        for run in runs_in(call.subject):
+        for run, _ in runs_in(call.subject):
             tool, way = _tool_and_way(run)
             if tool and (tool, way, broke) not in seen:
                 details = {"way": portable(way, talk), "broke": broke}

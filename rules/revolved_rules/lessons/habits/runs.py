@@ -25,12 +25,8 @@ class Run(NamedTuple):
     command: Command
 
 
-def runs_in(script: str) -> list[Run]:
-    return [run for run, _ in steps_in(script)]
-
-
 @lru_cache(maxsize=2048)
-def steps_in(script: str) -> tuple[tuple[Run, str], ...]:
+def runs_in(script: str) -> tuple[tuple[Run, str], ...]:
     """Each run with its unquoted text. Only its first words are parsed, and most are cached."""
     text = script[:_EXAMINED].partition("<<")[0].replace("\\\n", " ")
     if "'" in text or '"' in text:

@@ -26,10 +26,11 @@ Near misses:
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from revolved_rules.lessons.detector import Context, Detector
-from revolved_rules.lessons.habits.runs import Run, steps_in
+from revolved_rules.lessons.habits.runs import Run, runs_in
 from revolved_rules.lessons.habits.tally import by_subject, cite, habit
 from revolved_rules.safety.quotable import (
     bypasses_a_check,
@@ -65,7 +66,7 @@ def _observe(talk: Conversation) -> Iterator[Clue]:
     runs = defaultdict(list)
     for call in talk.calls:
         if call.kind == "shell" and call.outcome == "ok":
-            for run, step in steps_in(call.subject):
+            for run, step in runs_in(call.subject):
                 if _is_unfamiliar(run):
                     runs[run.form].append((call, _options(run, step)))
     for form, own in runs.items():
@@ -78,6 +79,7 @@ def _observe(talk: Conversation) -> Iterator[Clue]:
         yield Clue(name, (quote,), talk.project, talk.agent, details)
 
 
+@lru_cache(maxsize=1024)
 def _is_unfamiliar(run: Run) -> bool:
     known = run.purpose != "other" or not _WELL_KNOWN.isdisjoint(task(run.command).split())
     return not (known or asks_for_help(run.command) or is_passing_path(run.form))
