@@ -110,3 +110,14 @@ def interruptions(store: Store) -> list[tuple[str, str]]:
     return store.execute(
         "SELECT conversation, ref FROM turns WHERE interrupted OR kind = 'rejection'"
     ).fetchall()
+
+
+def files_worked_on(store: Store, project: str) -> list[tuple[str, str]]:
+    """Each one's folder and path, also from conversations that began there and were moved."""
+    return store.execute(
+        r"""SELECT DISTINCT cwd, subject FROM calls
+        WHERE kind IN ('read', 'edit') AND outcome = 'ok' AND conversation IN (
+            SELECT id FROM conversations WHERE ?1 IN (project, cwd)
+            OR instr(cwd, ?1 || '/') = 1 OR instr(cwd, ?1 || '\') = 1)""",
+        [project],
+    ).fetchall()

@@ -6,6 +6,8 @@ import pytest
 
 from support.home import Home
 
+OWN = ("web/app.js", "web/cart.js", "web/prices.js")
+COMMON = ("CLAUDE.md", "README.md", "package.json", ".gitignore")
 PNPM = {
     "en": "From now on, always use pnpm, not npm.",
     "zh": "这个项目以后一律用 pnpm，不要用 npm。",
@@ -20,7 +22,16 @@ def laptop(home):
 
 @pytest.fixture
 def shop(home):
-    return home.project("code/shop", {"CLAUDE.md": "# Shop\n", "web/app.js": ""})
+    return home.project("code/shop", dict.fromkeys((*OWN, *COMMON), "# Shop\n"))
+
+
+def work(laptop, there, files=OWN, days_ago=0):
+    talk = laptop.transcript(there, days_ago).you("Carry on with the work")
+    for file in files:
+        path = f"{there.removesuffix('/web')}/{file}"
+        talk.call("Read", {"file_path": path if path[0] == "/" else path.replace("/", "\\")})
+        talk.result("…")
+    return talk
 
 
 def everything(home):
@@ -30,14 +41,21 @@ def everything(home):
 
 @pytest.mark.parametrize("language", PNPM)
 @pytest.mark.parametrize(
-    "there", ["/Users/ann/work/shop", "/home/ann/dev/shop/web", "C:\\Users\\Ann\\shop", "/srv/shop"]
+    "there",
+    [
+        "/Users/ann/work/shop",
+        "/home/ann/dev/shop/web",
+        "C:\\Users\\Ann\\shop",
+        "/srv/shop",
+        "/Users/ann/work/shop/.worktrees/cart",
+    ],
 )
 def test_a_lesson_of_both_machines_is_proposed_once_for_the_project_here(
     home, laptop, shop, there, language
 ):
     home.transcript(shop, days_ago=2).you(PNPM[language])
     shutil.copytree(home.path / ".claude", laptop.path / ".claude")  # the same conversation
-    laptop.transcript(there, days_ago=1).you(PNPM[language])
+    work(laptop, there, days_ago=1).you(PNPM[language])
     [proposal] = everything(home)
     assert (proposal["target"], proposal["tier"]) == (str(shop / "CLAUDE.md"), "project")
     assert len(proposal["evidence"]) == home.json("status")["conversations"] == 2
@@ -56,7 +74,7 @@ def test_what_was_approved_there_and_came_with_the_repository_is_not_proposed(ho
 
 @pytest.mark.parametrize("decision", [None, "reject"])
 def test_history_that_arrives_before_the_project_is_known_here(home, laptop, shop, decision):
-    laptop.transcript("/Users/ann/work/shop", days_ago=1).you(PNPM["en"])
+    work(laptop, "/Users/ann/work/shop", days_ago=1).you(PNPM["en"])
     [held] = everything(home)
     assert held["blocked"]
     if decision:
@@ -72,8 +90,25 @@ def test_history_that_arrives_before_the_project_is_known_here(home, laptop, sho
 def test_no_guess_is_made_between_two_projects_of_one_name(home, laptop, shop):
     for project in (shop, home.project("old/shop")):
         home.transcript(project).you("Carry on with the cart")
-    laptop.transcript("/Users/ann/work/shop").you(PNPM["en"])
+    work(laptop, "/Users/ann/work/shop").you(PNPM["en"])
     assert [p["project"] for p in everything(home)] == ["/Users/ann/work/shop"]
+
+
+@pytest.mark.parametrize("language", PNPM)
+@pytest.mark.parametrize(
+    ("there", "files"),
+    [
+        ("/Users/ann/work/shop", ()),
+        ("/Users/ann/work/shop", (*COMMON, "web/app.js")),
+        ("/Users/ann/work/shop", (*OWN, "a.py", "b.py", "c.py", "d.py")),
+        ("/Users/ann/code/shop", (*COMMON, "stock.py")),  # the same place in the home folder
+    ],
+)
+def test_a_namesake_is_another_project(home, laptop, shop, there, files, language):
+    home.transcript(shop).you("Carry on with the cart")
+    work(laptop, there, files).you(PNPM[language])
+    [proposal] = everything(home)
+    assert (proposal["project"], proposal["status"], proposal["target"]) == (there, "waiting", None)
 
 
 @pytest.mark.parametrize("way", ["forget", "exclude"])
@@ -82,7 +117,7 @@ def test_a_project_that_is_kept_out_is_kept_out_for_both(home, laptop, shop, way
     talk = laptop.transcript("/Users/ann/work/shop").you(PNPM["en"])
     assert everything(home)
     if way == "forget":
-        home.run("forget", "shop")
+        home.run("forget", shop)
     else:
         home.configure(history_folders=["~/Sync/laptop"], exclude=["~/code/shop"])
     assert not everything(home)

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from revolved.ingest.forget import exclusions_of
 from revolved.projects.roots import birthmarks, evident_project, holds_project, pooled_worktrees
-from revolved.projects.twins import below_another_home, twin_of
+from revolved.projects.twins import below_another_home, is_borne_out, twin_of
 from revolved.transcripts.injected import own_words
 from revolved.workspace import Workspace
-from revolved_store import cursors, journal, proposals, removal, signals, state
+from revolved_store import counts, cursors, journal, proposals, removal, signals, state
 from revolved_store.database import Store
 from revolved_store.values.proposals import OPEN
 
@@ -61,13 +61,19 @@ def _join_other_machines(workspace: Workspace, seen_here: Container[str]) -> Non
         if workspace.config.history_folders or below_another_home(project, home)
         if (twin := twin_of(project, home, here))
     }
-    kept_out = {project for project, twin in twins.items() if exclusions.cover(twin)}
-    if twins:
+    kept_out = {project for project, twin in twins.items() if exclusions.cover(twin.root)}
+    joined = {
+        project: twin.root
+        for project, twin in twins.items()
+        if project not in kept_out
+        if is_borne_out(twin, project, counts.files_worked_on(store, project))
+    }
+    if joined or kept_out:
         with workspace.lock(), store.transaction():
             if kept_out:
                 removal.remove_conversations(store, lambda project, _cwd: project in kept_out)
-            for project in sorted(twins.keys() - kept_out):
-                _move(store, project, twins[project])
+            for project, root in sorted(joined.items()):
+                _move(store, project, root)
     if kept_out:
         store.scrub()
 

@@ -58,6 +58,10 @@ def holds_project(folder: str) -> bool:
     return bool(_markers(folder))
 
 
+def is_marker(name: str) -> bool:
+    return bool(_MARKER.fullmatch(name))
+
+
 def _markers(folder: str) -> list[str]:
     try:
         names = list(filter(_MARKER.fullmatch, os.listdir(folder)))
