@@ -58,7 +58,7 @@ def _outside_private(passages: Sequence[Passage]) -> Iterator[Passage]:
     for n, text in zip(numbered[::2], numbered[1::2], strict=True):
         passage = passages[int(n)]
         hidden = hidden or text != passage.text
-        yield replace(passage, text=text, headings=() if hidden else passage.headings)
+        yield passage._replace(text=text, headings=() if hidden else passage.headings)
 
 
 class _Cleaning:
@@ -119,7 +119,7 @@ class _Cleaning:
             text = self._cleaned(above + passage.text).split("\n", above.count("\n"))[-1]
             table = above or (f"{text}\n|-|\n" if text.startswith("|") else "")
             text = redact_under(headings[-1] if headings else "", text)
-            yield replace(passage, text=text, headings=headings)
+            yield passage._replace(text=text, headings=headings)
 
     def _quote(self, evidence: Evidence) -> str:
         quote, gone = self._cleaned(evidence.quote), self._gone.get(evidence.ref)

@@ -40,9 +40,13 @@ def _decode(stored: bytes) -> Clue:
 
 
 def unobserved_conversations(store: Store) -> list[tuple[str, int]]:
-    """Ids and revisions. A headless run is never evidence, so no rule sees it."""
+    """Ids and revisions. A headless run is never evidence, so no rule sees it.
+
+    A project's come together: they run the same commands, which are then parsed once.
+    """
     return store.execute(
-        "SELECT id, revision FROM conversations WHERE revision > observed AND NOT headless"
+        """SELECT id, revision FROM conversations WHERE revision > observed AND NOT headless
+        ORDER BY project, ended"""
     ).fetchall()
 
 

@@ -7,8 +7,8 @@ split, or deleted and restored by a sync tool holds no news.
 import re
 from collections.abc import Collection, Iterator, Sequence
 from hashlib import blake2b
-from itertools import filterfalse, islice
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -20,10 +20,7 @@ _MOST_HOLDING = 50
 _WIKILINK = re.compile(r"\[\[[^\[\]]*\]\]")
 _NOT_WORDS = re.compile(r"[\W_]+")
 _ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
-_MARKS_TO_SPACES = bytes.maketrans(_ASCII_MARKS, b" " * len(_ASCII_MARKS))
-_HAN = "\u3400-\u9fff"
-_WORD = re.compile(rf"[^\W_{_HAN}]+")
-_HAN_PAIR = re.compile(rf"(?=([{_HAN}]{{1,2}}))")
+_ONLY_ASCII_WORDS = bytes(code if bytes([code]).isalnum() else ord(" ") for code in range(256))
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 
@@ -31,7 +28,7 @@ class Row(NamedTuple):
     """A note that is ready to be written. Tuples pass between processes faster than objects."""
 
     path: str
-    passages: list[tuple[str, float, tuple[str, ...], str]]
+    passages: list[tuple[Any, ...]]
     properties: dict[str, str]
     digests: list[int]
     terms: str
@@ -67,9 +64,9 @@ def since(store: Store, time: float) -> Iterator[Note]:
 
 
 def row_of(note: Note, saved: float) -> Row:
-    passages = [(p.text, p.time, p.headings, str(p.form)) for p in note.passages]
+    passages = list(map(tuple, note.passages))
     digests = [_digest(passage.text) for passage in note.passages]
-    terms = " ".join(_terms(_whole_text(note)))
+    terms = " ".join(_terms("\n".join([passage.text for passage in note.passages])))
     return Row(note.path, passages, note.properties, digests, terms, saved)
 
 
@@ -134,7 +131,7 @@ def mark_all_unobserved(store: Store) -> None:
 
 
 def holding(store: Store, words: Sequence[str]) -> list[Note]:
-    """The newest notes whose name, headings or passages hold all the words, in any letter case."""
+    """The newest notes whose passages hold all the words, in any case. One must be in ASCII."""
     wanted = [word.lower() for word in words]
     query = " ".join(f'"{term}"*' for term in _terms(" ".join(wanted)))
     if not query:
@@ -145,7 +142,7 @@ def holding(store: Store, words: Sequence[str]) -> list[Note]:
         [query, _MOST_HOLDING * 10],
     )
     loaded = filter(None, (load(store, path) for path in candidates))
-    found = (note for note in loaded if all(map(_whole_text(note).__contains__, wanted)))
+    found = (note for note in loaded if _holds(note, wanted))
     return list(islice(found, _MOST_HOLDING))
 
 
@@ -166,7 +163,7 @@ def _first_seen(store: Store, digests: list[int], times: list[float]) -> list[fl
 
 def _digest(text: str) -> int:
     """The same after reformatting, and after a rename elsewhere has rewritten its links."""
-    words = _letters(_WIKILINK.sub("", text))
+    words = _letters(_WIKILINK.sub("", text) if "[[" in text else text)
     if len(words) < 16 and "[[" in text:  # with so little else, the link is what it says
         words = _letters(text)
     return int.from_bytes(blake2b(words.lower().encode(), digest_size=8).digest(), signed=True)
@@ -177,16 +174,15 @@ def _letters(text: str) -> str:
     return text if text.isalnum() else _NOT_WORDS.sub("", text)
 
 
-def _whole_text(note: Note) -> str:
-    lines = (line for passage in note.passages for line in (*passage.headings, passage.text))
-    return "\n".join([note.path.rpartition("/")[2][:-3], *dict.fromkeys(lines)]).lower()
+def _holds(note: Note, words: list[str]) -> bool:
+    text = "\n".join(passage.text for passage in note.passages).lower()
+    return all(word in text for word in words)
 
 
 def _terms(text: str) -> set[str]:
-    """Chinese has no spaces, so each pair of its characters is a term."""
-    runs = set(text.encode(errors="replace").translate(_MARKS_TO_SPACES).decode().split())
-    others = " ".join(filterfalse(str.isascii, runs))
-    return {*filter(str.isascii, runs), *_WORD.findall(others), *_HAN_PAIR.findall(others)}
+    """Notes are looked up by a program's name, so only ASCII words are indexed."""
+    words = text.encode("ascii", "replace").translate(_ONLY_ASCII_WORDS).lower()
+    return set(words.decode().split())
 
 
 def _as_list(values: Collection[str] | Collection[int]) -> str:

@@ -140,3 +140,18 @@ def test_from_the_vault_to_the_users_file(home):
     assert "我的工作偏好" not in str([p["evidence"] for p in home.json("list", "--all")])
     assert "千分位" not in str(home.json("list", "--all"))
     home.run("undo", wanted["id"])
+
+
+@pytest.mark.parametrize(
+    ("rule", "written", "lesson"),
+    [
+        (preference, "Drafts pile up. **I** prefer comparisons as a table.", "I prefer comp"),
+        (preference, "- [[Charts|Always]] start the y-axis at zero.", "start the y-axis"),
+        (preference, "草稿太多了。我习惯报告一律用表格。", "我习惯报告"),
+        (new_knowledge, "Slow week (mostly). ==TIL:== DuckDB can query Parquet files.", "DuckDB"),
+        (new_knowledge, "没什么事。今天学到 DuckDB 可以直接查询 Parquet 文件。", "DuckDB"),
+    ],
+)
+def test_a_lesson_is_found_behind_markup_or_another_sentence(rule, written, lesson):
+    (finding,) = findings(rule, {"Charts.md": written})
+    assert lesson in finding.text

@@ -26,7 +26,7 @@ _PARALLEL_FROM_BYTES = 32 << 20
 _GROUP_BYTES = 8 << 20  # small files share a task
 _FILE_BYTES = 64 << 10  # opening a file and saving its cursor take as long as reading this much
 # Ids are random, so each commit rewrites much of their index: a few large ones are far quicker.
-_ROWS_PER_COMMIT = 8_000
+_ROWS_PER_COMMIT = 16_000
 _EXCLUDED = {"excluded": True}  # in place of a reader's state: this file is not read
 _UNSTORABLE = (UnicodeError, OverflowError, TypeError)  # a value that SQLite cannot hold
 _Source = tuple[str, Cursor]  # an agent's name, and where to go on from

@@ -18,9 +18,9 @@ from revolved_rules.lessons import all_detectors
 from revolved_store import clues, notes, signals, state
 from revolved_store.database import Store
 
-_CONVERSATIONS_PER_TASK, _NOTES_PER_TASK = 25, 100
-_TASKS_PER_COMMIT = 8  # each commit writes the same pages again
-_PARALLEL_FROM_TASKS = 8
+_CONVERSATIONS_PER_TASK, _NOTES_PER_TASK = 50, 200
+_TASKS_PER_COMMIT = 4  # each commit writes the same pages again
+_PARALLEL_FROM_TASKS = 4
 FOR_REMEDIES = 300  # the newest conversations show what is costly now; remedies parse every call
 _Source = tuple[str, int]  # a conversation's id or a note's path, and its revision
 

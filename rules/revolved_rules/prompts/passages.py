@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from hashlib import sha256
 
-from revolved_rules.lessons.notes.genre import genre_of, own_passages
+from revolved_rules.lessons.notes.genre import genre_of, is_own, prose_of
 from revolved_rules.prompts.item import Item, one_line, opening
 from revolved_store.values.signals import Note
 
@@ -19,7 +19,7 @@ def passage_ref(text: str) -> str:
 def passage_items(note: Note) -> Iterator[Item]:
     if genre_of(note) in _NEVER_SENT:
         return
-    for passage in own_passages(note):
+    for passage in filter(is_own, prose_of(note)):
         if len(passage.text.encode(errors="replace")) >= _SHORTEST:
             words = opening(passage.text, _LONGEST)
             heading = opening(" > ".join(passage.headings[-2:]), _HEADING)

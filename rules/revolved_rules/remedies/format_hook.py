@@ -9,6 +9,12 @@ Samples:
     x3
     => Format each file that the agent edits with `gofmt -s -w`
 
+    file Makefile: fmt: ; gofumpt -w .
+    edit cart.go
+    $ gofumpt -w cart.go
+    x5
+    => Format each file that the agent edits with `gofumpt -w`
+
     file package.json: {"scripts": {"format": "prettier --write 'src/**/*.{ts,tsx}'"}}
     you: 把购物车的样式改一下
     edit src/cart.ts
@@ -126,8 +132,8 @@ _FRONTS: dict[tuple[str, ...], tuple[str, ...]] = {
 _IDLE_OPTIONS = {"-q", "--quiet", "-l", "--all", "--cache", "--ignore-unknown", "-u"}
 _IN_A_SCRIPT = {"npm": "npx", "pnpm": "pnpm exec", "yarn": "yarn", "bun": "bunx"}
 _FOLDER = re.compile(r"(?:\./)?((?:[\w-][\w.-]*/)*(?:[\w-]+$)?)")
-_MAY_FORMAT = re.compile("|".join(("fmt", "format(?<!--format)", *_FORMATTERS)))
-_MAYBE_BY_A_HOOK = re.compile(f"{_MAY_FORMAT.pattern}|lint")
+_SIGNS = ("fmt", "format", "gofumpt", "prettier", "black", "stylua")  # each use holds one
+_MAYBE_BY_A_HOOK = re.compile("|".join((*_SIGNS, "biome", "ruff", "lint")))
 
 
 class _Use(NamedTuple):
@@ -160,7 +166,7 @@ def _observe(talk: Conversation) -> Iterator[Clue]:
         has_edited = has_edited or (call.kind, call.outcome) == ("edit", "ok")
         if not has_edited or (call.kind, call.outcome) != ("shell", "ok"):
             continue
-        if not _MAY_FORMAT.search(call.subject.lower()):
+        if not any(map(call.subject.lower().replace("--format", "").__contains__, _SIGNS)):
             continue
         if command := next(filter(_formats, run_at_root(call, talk)), None):
             has_edited = False

@@ -231,6 +231,12 @@ def _groups(clues: Sequence[Clue]) -> Iterator[list[Clue]]:
 
 def _finding(group: list[Clue], core: set[str], scene: Scene) -> Finding | None:
     """`core` is the terms that most of the requests share."""
+    projects = Counter(clue.project for clue in group if clue.project)
+    project = next(iter(projects)) if len(projects) == 1 else None
+    sites = [s for s in scene.sites if s.agent == group[0].agent and s.project in (None, *projects)]
+    site = next((site for site in sites if site.project == project and site.skill_folders), None)
+    if site is None:
+        return None
     steps = _usual_steps(group)
     is_worthwhile = len(core) >= _LONG or any(not form.startswith(_CHECK) for form in steps)
     if (
@@ -239,14 +245,10 @@ def _finding(group: list[Clue], core: set[str], scene: Scene) -> Finding | None:
         or 3 * sum(c.details["skilled"] for c in group) > len(group)
     ):
         return None
-    projects = Counter(clue.project for clue in group if clue.project)
-    project = next(iter(projects)) if len(projects) == 1 else None
-    sites = [s for s in scene.sites if s.agent == group[0].agent and s.project in (None, *projects)]
-    site = next((site for site in sites if site.project == project and site.skill_folders), None)
     request = _request(group, core)
     cited = tuple(clue.evidence[0] for clue in group)
     is_unsafe = IS_LIVE.search(request) or why_unsafe(request.replace(_GAP, "x"), cited)
-    if site is None or is_unsafe or any(map(bypasses_a_check, [request, *steps.values()])):
+    if is_unsafe or any(map(bypasses_a_check, [request, *steps.values()])):
         return None
     known = [skill for each in sites for skill in scene.skills(each)]
     skill = next((skill for skill in known if _does(skill, core)), None)

@@ -56,6 +56,8 @@ def portable(text: str, talk: Conversation) -> str:
         return text
     for root in roots(talk):
         text = opening(root).sub("", text)
+    if "Users" not in text and "/home/" not in text and "/root/" not in text:
+        return text
     return _WINDOWS_HOME.sub("~", _HOME.sub("~", text))
 
 

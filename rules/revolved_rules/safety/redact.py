@@ -33,7 +33,7 @@ _HINTS = (
     ("bearer", "bearer "),
     ("@", r"://[^\s/]{1,400}@"),
     ("=", r"=(?:(?<=sig=)|(?<=code=)|(?<=signature=))"),
-    ("-", r"-(?<= -)(?:p ?[^\s/]|u ?\S{0,100}:|-user|a \S|(?<=sudo -)k?s)"),
+    ("-", r"-(?<= -)(?<!mkdir -)(?:p ?[^\s/]|u ?\S{0,100}:|-user|a \S|(?<=sudo -)k?s)"),
 )
 _CHINESE_HINTS = ("密", "令", "钥", "鑰", "權杖", "登录")
 
@@ -56,7 +56,7 @@ def redact(text: str) -> str:
 
 def redact_under(label: str, text: str) -> str:
     """A lone word may be a secret by the property or heading that it stands under."""
-    is_word = label and len(text) < _LONGEST_WORD and not re.search(r"\s", text)
+    is_word = label and len(text) < _LONGEST_WORD and " " not in text and text.split() == [text]
     if is_word and redact(f"{label[-40:].rstrip(':：* ')}: {text}").endswith(f": {MARK}"):
         return MARK
     return redact(text)

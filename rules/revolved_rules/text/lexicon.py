@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from revolved_rules.data import shipped_lines
@@ -24,6 +24,7 @@ class Lexicon(NamedTuple):
     families: dict[str, str]  # by term: alternatives, such as npm and pnpm, share a family
 
 
+@lru_cache(maxsize=512)  # a sentence is asked many questions in turn
 def fold(text: str) -> str:
     """Lower case and simplified characters, with every character left in its place."""
     if text.isascii():

@@ -56,8 +56,7 @@ class Conversation:
     home: str = ""  # its agent's configuration folder, for one that may have several
 
 
-@dataclass(frozen=True, slots=True)
-class Passage:
+class Passage(NamedTuple):
     """A paragraph or list item of a note, with the time at which it first appeared."""
 
     text: str
@@ -69,8 +68,8 @@ class Passage:
 @dataclass(frozen=True, slots=True)
 class Note:
     path: str  # relative to the vault
-    passages: tuple[Passage, ...]
-    properties: dict[str, str] = field(default_factory=dict)  # front matter, flattened
+    passages: tuple[Passage, ...] = field(hash=False)
+    properties: dict[str, str] = field(default_factory=dict, hash=False)  # front matter, flattened
 
 
 # A conversation that goes on in another project is stored as ID + MOVED + a digest of the project.

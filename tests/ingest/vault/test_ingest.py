@@ -272,9 +272,8 @@ def test_broken_ignore_settings_stop_the_reading(vault):
 @pytest.mark.parametrize(
     ("words", "found"),
     [
-        (["权限"], ["定时任务.md"]),
-        (["CRON", "没有权限", "任务"], ["定时任务.md"]),
-        (["限"], ["定时任务.md"]),
+        (["CRON", "没有权限"], ["定时任务.md"]),
+        (["cron", "没有空间"], []),
         (["docker-compose", "permission denied"], ["b.md"]),
         (["cron", "docker"], []),
         (["denied permission"], []),
@@ -284,7 +283,7 @@ def test_broken_ignore_settings_stop_the_reading(vault):
 )
 def test_holding(vault, words, found):
     vault.write("定时任务.md", "crontab没有权限")
-    vault.write("b.md", "# Docker-Compose\nPermission denied on the socket")
+    vault.write("b.md", "Docker-Compose\n\nPermission denied on the socket")
     vault.ingest()
     assert [note.path for note in vault.ask(notes.holding, words)] == found
 

@@ -5,6 +5,7 @@ own, and a first scan reads tens of thousands of notes.
 """
 
 import re
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from revolved.ingest.vault.problems import MAX_NESTING, RefusedNoteError
@@ -17,6 +18,8 @@ _FENCE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}|\$\$$")
 _RULE = re.compile(r"[-*_=][-*_= ]{2,}+|[|][-:| ]++")
 _BOLD_LINE = re.compile(r"\*\*[^*]{1,60}\*\*")
 _COMMENT_OR_CODE = re.compile(r"`[^`\n]*+`|%%|<!--|<blockquote")
+_MARKS = frozenset("-*_=|#`~$+•0123456789")  # with which all but prose begins
+_title = itemgetter(1)
 _CLOSERS = {"%%": "%%", "<!--": "-->", "<blockquote": "</blockquote>"}
 
 
@@ -59,7 +62,7 @@ class _Splitter:
         text = line.lstrip()
         if not text:
             self.finish()
-        elif not self._read_structure(text, len(line) - len(text)):
+        elif not (text[0] in _MARKS and self._read_structure(text, len(line) - len(text))):
             self._read_prose(text, len(line) - len(text))
 
     def finish(self) -> None:
@@ -71,8 +74,8 @@ class _Splitter:
         is_prose = self._form == "paragraph" and not self._parents
         if is_prose and not self._awaits_its_subject():
             self._lead_in = ()
-        above = (*(h for _, h in self._headings), *self._lead_in, *(p for _, p in self._parents))
         if text:
+            above = (*map(_title, self._headings), *self._lead_in, *map(_title, self._parents))
             self.blocks.append(Block(text, above, self._form))
         if self._form in ("item", "task"):
             self._parents.append((self._indent, text))

@@ -1,7 +1,6 @@
 """Turns one file into a redacted note."""
 
 import logging
-import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,12 +21,12 @@ from revolved_store.values.signals import Note, Passage
 _MAX_PASSAGE = 4000
 _MAX_HEADING = 200
 # A short note fits nearly any code page. With these ruled out, Windows-1252 is what is left.
-_CODE_PAGES = [
-    name
+_CODE_PAGES = {
+    name.lower()
     for encoding in REGISTRY.values()
     if not encoding.is_multibyte_cjk and not encoding.name.startswith(("utf", "cp1252"))
     for name in (encoding.name, *encoding.aliases)
-]
+}
 _NEVER_TYPED = re.compile("[\x00-\x08]")
 _DATE_PROPERTIES = (
     *("updated", "modified", "date modified", "last_modified", "lastmod", "更新时间", "更新時間"),
@@ -44,12 +43,13 @@ def read_note(vault: Path, path: str, now: float) -> tuple[Note, float]:
     """The note, with every passage dated as on first sight, and when the file was last saved."""
     if not path.isprintable() and re.search("[\ud800-\udfff]", path):
         raise RefusedNoteError("name")
-    status = os.stat(vault / path)
+    file = vault / path
+    status = file.stat()
     refuse_if_dataless(status)
     if status.st_size > MAX_NOTE_BYTES:
         raise RefusedNoteError("large")
     saved = min(status.st_mtime, now)
-    return parse_note(path, (vault / path).read_bytes(), saved), saved
+    return parse_note(path, file.read_bytes(), saved), saved
 
 
 def parse_note(path: str, content: bytes, saved: float) -> Note:
@@ -78,7 +78,7 @@ def _redacted(block: Block) -> str:
 
 def _own_date(path: str, properties: dict[str, str]) -> float | None:
     """The end of the day that the note gives as its own, so that it is never older than meant."""
-    for written in (*(properties.get(key, "") for key in _DATE_PROPERTIES), Path(path).name):
+    for written in (*filter(None, map(properties.get, _DATE_PROPERTIES)), path.rpartition("/")[2]):
         if date := _DATE.search(written):
             year, month, day = (int(part) for part in date.groups() if part)
             try:

@@ -2,6 +2,7 @@
 
 import re
 
+from revolved_rules.lessons.notes.sentences import plain
 from revolved_rules.lessons.notes.vocabulary import mentions
 from revolved_rules.text.lexicon import fold
 from revolved_store.values.phrase import language_of
@@ -169,16 +170,18 @@ _OUTCOME = re.compile(
     r"|handle|support|work|read|cut|save|without|no longer|from \d\S*(?: \w+)? to \d)"
     r"|[快慢省好秒]|分钟|支持|可以|能|不用|[降缩减]到"
 )
-# Most passages hold no part of any of these, and need not be cut into sentences.
+# In most passages no sentence opens as any of these do, and they need not be cut into sentences.
 _CUES = re.compile(
-    r"til\b|learn|discovered|reali|found|finding|turns out|takeaway|gotcha|new |tried|trying"
-    r"|switched|moved|migrated|using|adopted|benchmarked|replaced|came across|read about|look|play"
-    r"|学|试|新|换|坑|发现|了解|得知|知道|原来|改用|开始|实测|研究|调研|看到|接触|体验|迁移"
+    rf"[\n.!?。][^\w\n.!?。]*+{_WHEN}\W*+(?:til\b|learn|discovered|reali|found|(?:key )?finding"
+    r"|(?:it )?turns out|takeaway|gotcha|new |tried|trying|switched|moved|migrated|started|been"
+    r"|adopted|benchmarked|replaced|came across|read about|look|play"
+    r"|才?(?:学|了解|得知|知道|发现)|踩|原来|新|研究|调研|看到|接触|尝?试|体验|开始|改用|实测"
+    r"|(?:[把从][^,。]{2,20})?(?:换|迁移))"
 )
 
 
 def may_report_a_discovery(passage: str) -> bool:
-    return bool(_CUES.search(fold(passage)))
+    return bool(_CUES.search("\n" + fold(plain(passage))))
 
 
 def discovery_in(sentence: str, following: str, is_a_record: bool) -> str:

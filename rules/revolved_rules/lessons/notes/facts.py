@@ -12,10 +12,18 @@ from revolved_rules.lessons.notes.descriptions import (
     may_report_a_discovery,
     with_subject,
 )
-from revolved_rules.lessons.notes.genre import Genre, genre_of, labels_of, own_passages, title_of
+from revolved_rules.lessons.notes.genre import (
+    Genre,
+    genre_of,
+    headings_of,
+    is_own,
+    labels_of,
+    prose_of,
+    title_of,
+)
 from revolved_rules.lessons.notes.sentences import length_of, plain, sentences_of
 from revolved_rules.lessons.notes.stance import gives_an_order
-from revolved_rules.lessons.notes.vocabulary import mentions, without
+from revolved_rules.lessons.notes.vocabulary import may_mention, mentions, without
 from revolved_rules.text.lexicon import fold
 from revolved_store.values.signals import Note, Passage
 
@@ -71,7 +79,10 @@ def facts_in(note: Note) -> Iterator[Fact]:
     is_textbook = bool(mentions(named, "study")) or (
         genre == "research" and len(note.passages) > _LONGEST_RESEARCH
     )
-    for position, passage in enumerate(own_passages(note)):
+    prose = prose_of(note)
+    if not (genre in (*_INQUIRIES, "daily") or is_til or may_mention(headings_of(note), "log")):
+        prose = [passage for passage in prose if may_report_a_discovery(passage.text)]
+    for position, passage in enumerate(filter(is_own, prose)):
         section = " | ".join(passage.headings[-2:])
         is_listed = genre in ("log", "daily") and _lists_things_learned(passage)
         is_logged = genre != "research" and (is_listed or mentions(section, "log"))

@@ -1,13 +1,11 @@
 """What kind of note this is, and which of its passages are in the owner's own words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
-from operator import attrgetter
 from typing import Literal
 
-from revolved_rules.lessons.notes.vocabulary import mentions, subject_of, without
+from revolved_rules.lessons.notes.vocabulary import may_mention, mentions, subject_of, without
 from revolved_rules.text.lexicon import fold
 from revolved_store.values.signals import Note, Passage
 
@@ -36,6 +34,7 @@ _SOURCE_LINE = re.compile(
     r"|本文(?:转|由|来自)|转载|转自|摘自"
     r"|(?:clipped|copied|saved|reposted|originally \w+) (?:from|at|on))"
 )
+_SOURCE_WITHIN = 50  # characters
 _WORK = re.compile(r"\b(?:work|logs?)\b|工作|日志")
 _SAVED_PAGE = re.compile(r"\.(?:html?|pdf|docx?)$|[-_|] ?(?:csdn|知乎|掘金|博客园|简书|medium$)")
 _TAG_LINE = re.compile(r"(?:#[\w/-]+\s*)+")
@@ -50,6 +49,7 @@ def title_of(note: Note) -> str:
     return note.path.rpartition("/")[2][: -len(".md")]
 
 
+@lru_cache(maxsize=1)  # each detector asks in turn
 def labels_of(note: Note) -> str:
     """Its folders and tags: how the owner has filed it."""
     properties = {fold(key): value for key, value in note.properties.items()}
@@ -58,6 +58,12 @@ def labels_of(note: Note) -> str:
     return " | ".join([folders, *(properties.get(key, "") for key in _LABEL_PROPERTIES), *tags])
 
 
+@lru_cache(maxsize=1)
+def headings_of(note: Note) -> str:
+    return " | ".join(sorted(_headings(note)))
+
+
+@lru_cache(maxsize=1)
 def genre_of(note: Note) -> Genre:
     title, labels = title_of(note), labels_of(note)
     named = f"{labels} | {title}"
@@ -80,27 +86,36 @@ def genre_of(note: Note) -> Genre:
     return "study" if not names_conventions(named) and _retells(note, named) else "topic"
 
 
+def _headings(note: Note) -> set[str]:
+    return set().union(*[passage.headings for passage in note.passages])
+
+
 def _retells(note: Note, named: str) -> bool:
     """Whether it has the build of a lesson: numbered, full of listings, or with a summary."""
-    headings = {heading for p in note.passages for heading in p.headings if len(heading) < 30}
+    headings = (heading for heading in _headings(note) if len(heading) < 30)
     return bool(
         mentions(named, "study")
         or _NUMBERED.search(fold(title_of(note)))
         or sum(passage.form == "code" for passage in note.passages) >= 3
-        or len(mentions(" | ".join(sorted(headings)), "textbook_sections")) >= 2
+        or (
+            may_mention(headings_of(note), "textbook_sections")
+            and len(mentions(" | ".join(sorted(headings)), "textbook_sections")) >= 2
+        )
     )
 
 
-def own_passages(note: Note) -> Iterator[Passage]:
-    """Prose that is no quotation, task, query or blank to fill in, nor stands under one."""
-    for headings, passages in groupby(note.passages, attrgetter("headings")):
-        if not any(map(_introduces_other_matter, headings)):
-            yield from (p for p in passages if p.form in ("paragraph", "item") and _is_own(p.text))
+def prose_of(note: Note) -> list[Passage]:
+    """Less quotations, tasks, code and tables."""
+    return [p for p in note.passages if p.form in ("paragraph", "item") and p.text[:1] != "|"]
 
 
-@lru_cache(maxsize=512)  # two rules read each note
-def _is_own(text: str) -> bool:
-    return not (text.startswith("|") or _PLACEHOLDER.search(text) or _SIGNED.search(text[-60:]))
+def is_own(prose: Passage) -> bool:
+    """No query, blank to fill in or signed saying, nor under a lead-in to other people's words."""
+    return not (
+        _PLACEHOLDER.search(prose.text)
+        or _SIGNED.search(prose.text[-60:])
+        or any(map(_introduces_other_matter, prose.headings))
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -126,6 +141,7 @@ def _is_named_as(name: str, kind: str) -> bool:
 def _names_a_source(note: Note) -> bool:
     properties = {fold(key): value for key, value in note.properties.items()}
     author = properties.get("author") or properties.get("作者") or ""
+    ends = {passage.text[:_SOURCE_WITHIN] for passage in note.passages[:3] + note.passages[-1:]}
     return bool(
         any("://" in properties.get(key, "") for key in _SOURCE_PROPERTIES)
         or any(key in properties for key in _CLIPPER_PROPERTIES)
@@ -133,7 +149,7 @@ def _names_a_source(note: Note) -> bool:
         or (author and ("[[" in author or "published" in properties or "source" in properties))
         or any(map(_CHAPTER.match, fold(note.path).split("/")))
         or _SAVED_PAGE.search(fold(title_of(note)))
-        or any(_SOURCE_LINE.match(fold(p.text)) for p in note.passages[:3] + note.passages[-1:])
+        or any(map(_SOURCE_LINE.match, map(fold, ends)))
     )
 
 
@@ -213,7 +229,7 @@ def _admits_it(note: Note, prose: Sequence[str]) -> bool:
 
 
 def _habits(note: Note, prose: Sequence[str]) -> int:
-    headings = {name for passage in note.passages for name in passage.headings if len(name) < 60}
+    headings = {name for name in _headings(note) if len(name) < 60}
 
     def is_frequent(count: int, share: float) -> bool:
         return count >= max(4, share * len(prose))

@@ -6,6 +6,7 @@ character is searched for many times faster, so a look behind comes after that c
 
 import re
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 _EMBED = re.compile(
@@ -14,7 +15,10 @@ _EMBED = re.compile(
 _WIKILINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 _LINK = re.compile(r"\[([^\[\]]*)\]\((?:[^()]|\([^()]*\))*\)")
 _EMPHASIS = re.compile(
-    r"\*\*|(?<![\w*=])(?P<mark>[*_]|==)(?P<text>[^\s*_=][^*_=]*)(?P=mark)(?![\w*])"
+    r"\*\*|"
+    + "|".join(
+        rf"{mark}(?<![\w*=]{mark})([^\s*_=][^*_=]*){mark}(?![\w*])" for mark in (r"\*", "_", "==")
+    )
 )
 _NUMBERING = re.compile(r"^[（(]\d{1,2}[）)] ?")
 _CODE = re.compile(r"(`[^`]+`)")
@@ -37,6 +41,7 @@ class Sentence(NamedTuple):
     borrowed: bool  # mostly inside quotation marks, or the text of a link to its source
 
 
+@lru_cache(maxsize=512)
 def plain(text: str) -> str:
     return _unmarked(text).replace(_OPEN, "").replace(_CLOSE, "").strip()
 
@@ -63,11 +68,18 @@ def length_of(text: str) -> float:
 
 
 def _unmarked(text: str) -> str:
-    if "[" in text or "#" in text or "^" in text:
-        text = _WIKILINK.sub(lambda link: link[1], _EMBED.sub("", text))
+    if "![" in text or "#" in text or "^" in text:
+        text = _EMBED.sub("", text)
+    if "[[" in text:
+        text = _WIKILINK.sub(itemgetter(1), text)
+    if "](" in text:
         text = _LINK.sub(lambda link: _OPEN + link[1] + _CLOSE, text)
     if "*" not in text and "_" not in text and "==" not in text:
         return text
     parts = _CODE.split(text)
-    parts[::2] = [_EMPHASIS.sub(lambda found: found["text"] or "", prose) for prose in parts[::2]]
+    parts[::2] = [_EMPHASIS.sub(_emphasised, prose) for prose in parts[::2]]
     return "".join(parts)
+
+
+def _emphasised(found: re.Match[str]) -> str:
+    return found[found.lastindex] if found.lastindex else ""

@@ -15,7 +15,8 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
     return re.compile("|".join(patterns))
 
 
-_AGENT = r"(?:claude(?: code)?|codex|gemini|(?:the |my )?(?:ai|assistant|agents?)|助手|智能体)"
+_AGENT_NAME = "claude(?: code)?|codex|gemini|(?:the |my )?(?:ai|assistant|agents?)"
+_AGENT = f"(?:{_AGENT_NAME}|助手|智能体)"
 _CONDITION = r"(?:(?:when|whenever|before|after|for|in|if|on) [^,]{3,60}, )?"
 _INSISTS = r"(?:always|never|don't|do not|only)"
 # Verbs that say how work is done. "Fix" and "send" say which work, and belong to a to-do list.
@@ -99,6 +100,22 @@ _DANGLING = _any_of(
     r"[或但而并则也还再它这那该此]|其[中他它]|否则|所以|因此|然后|接着|当然",
     r".*(?:这[个些样种里]|那[个些样种]|上[述面]|如[上下图]|下[面图])",
 )
+
+
+# Whatever is addressed, personal or resolved holds one of these.
+_VOICE = re.compile(rf"(?a)[ \n。!?](?:i|me|my|{_AGENT_NAME}|now on|going forward|to self)\b")
+_CHINESE_VOICE = re.compile("我|助手|智能体|希望|要求|以后|今后|从现在起|记住")
+
+
+def has_a_voice(passage: str) -> bool:
+    """Given no markup. False if none of its sentences can be more than a plain rule."""
+    text = fold(passage)
+    return bool(_VOICE.search(f" {text}") or (not text.isascii() and _CHINESE_VOICE.search(text)))
+
+
+def opens_with_an_order(line: str) -> bool:
+    """In English."""
+    return bool(_RULE.match(fold(line)))
 
 
 def stance_of(sentence: str) -> Stance | None:

@@ -17,6 +17,11 @@ def mentions(text: str, name: str) -> frozenset[str]:
     return _mentions(text).get(name, _NONE)
 
 
+def may_mention(text: str, *names: str) -> bool:
+    """False only if it holds no entry of these lists. Far quicker than `mentions`."""
+    return bool(_any_entry(names).search(fold(text)))
+
+
 def without(text: str, *names: str) -> str:
     """The text, folded, less the entries of these lists."""
     rest = fold(text).replace("_", " ")
@@ -31,6 +36,13 @@ def subject_of(text: str) -> Phrase | None:
     """The kind of work that the text names; of several, the first listed."""
     found = _mentions(text)
     return next((Phrase(*name.split("|")) for name in _tables()["subjects"] if name in found), None)
+
+
+@cache
+def _any_entry(names: tuple[str, ...]) -> re.Pattern[str]:
+    entries = {entry for found in _index()[0].values() for name, entry in found if name in names}
+    units = (map(re.escape, _UNIT.findall(entry)) for entry in sorted(entries))
+    return re.compile("|".join(map(r"\s*".join, units)))
 
 
 @cache

@@ -2,31 +2,35 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from revolved_rules.lessons.notes.genre import (
+    Genre,
     genre_of,
+    headings_of,
+    is_own,
     labels_of,
     names_a_format,
     names_conventions,
     names_preferences,
-    own_passages,
+    prose_of,
     title_of,
     titles_preferences,
 )
-from revolved_rules.lessons.notes.sentences import length_of, sentences_of
+from revolved_rules.lessons.notes.sentences import length_of, plain, sentences_of
 from revolved_rules.lessons.notes.stance import (
     Stance,
     dangles,
+    has_a_voice,
     is_a_step,
     may_be_an_order,
+    opens_with_an_order,
     stance_of,
     without_resolution,
 )
-from revolved_rules.lessons.notes.vocabulary import mentions, subject_of
+from revolved_rules.lessons.notes.vocabulary import may_mention, mentions, subject_of
 from revolved_rules.text.lexicon import fold
 from revolved_store.values.phrase import language_of
 from revolved_store.values.signals import Note, Passage
@@ -37,6 +41,7 @@ _SHORTEST, _LONGEST, _LONGEST_IN_A_TOPIC = 2, 32, 22
 _LONGEST_HEADING, _LONGEST_LABEL = 8, 3
 _LONGEST_ITEM = 10
 _RUNS_ON = re.compile(r"[,，、:：]$|\b(?:a|an|the|and|or|of|to|in|with|for)$")
+_NAMES_OF_LISTS = ("preferences", "preferences_as_title", "formats", "conventions")
 _NO_STANDING_WISH = ("one_off", "unsure", "attributed")
 _WORK_WORDS = ("technical", "tools", "household_tools", "manner")
 # "If you are not sure" is no doubt of the writer's, and a report's part on "next week" is no date.
@@ -89,11 +94,24 @@ def wishes_in(note: Note) -> Iterator[Wish]:
     if genre not in ("topic", "study", "research", "log"):
         return
     labels, title = labels_of(note), title_of(note)
-    for headings, passages in groupby(own_passages(note), lambda passage: passage.headings):
+    prose = prose_of(note)
+    if not may_mention(f"{labels} | {title} | {headings_of(note)}", *_NAMES_OF_LISTS):
+        prose = [passage for passage in prose if _may_hold_a_wish(plain(passage.text), genre)]
+    for headings, passages in groupby(filter(is_own, prose), lambda passage: passage.headings):
         items = [item for passage in passages for item in _as_items(passage)]
         for wish in _wishes_among(items, _setting_of(labels, title, headings)):
             if genre == "topic" or wish.ground in ("preferences", "stated"):
                 yield wish
+
+
+def _may_hold_a_wish(text: str, genre: Genre) -> bool:
+    """Outside a list of rules, most passages need not be cut into sentences."""
+    if has_a_voice(text):
+        return True
+    return genre == "topic" and (
+        any(map(opens_with_an_order, text.split("\n")))
+        or (not text.isascii() and bool(_FIRM.search(fold(text))))
+    )
 
 
 def _as_items(passage: Passage) -> list[Passage]:
@@ -101,7 +119,7 @@ def _as_items(passage: Passage) -> list[Passage]:
     lines = passage.text.split("\n")
     if len(lines) == 1 or not all(map(_is_an_item, lines)):
         return [passage]
-    return [replace(passage, text=line, form="item") for line in lines]
+    return [passage._replace(text=line, form="item") for line in lines]
 
 
 def _is_an_item(line: str) -> bool:
