@@ -59,12 +59,22 @@ def load_detectors() -> None:
     """While the workers read, so that they need not stand idle for it afterwards."""
     from revolved.lessons import propose  # noqa: F401
     from revolved.proposals import planning  # noqa: F401
-    from revolved_rules.judge import tier  # noqa: F401
+    from revolved_rules import markdown
+    from revolved_rules.judge.same_lesson import same_lesson
+    from revolved_rules.judge.tier import tier_of
     from revolved_rules.lessons import all_detectors
     from revolved_rules.remedies import all_remedies
-    from revolved_rules.text.lexicon import lexicon
+    from revolved_rules.safety.gate import why_unsafe
 
-    all_detectors(), all_remedies(), lexicon()
+    all_detectors(), all_remedies()
+    # Each loads its word lists and patterns at first use.
+    line = "Run `make` first, 先编译"
+    (
+        same_lesson(line, "Ask"),
+        why_unsafe(line, ()),
+        tier_of(line, "correction"),
+        markdown.parse(line),
+    )
 
 
 def read_sources(workspace: Workspace, progress: Progress | None = None) -> list[Phrase]:

@@ -73,8 +73,9 @@ class Precedents:
         shared = {e.ref for e in earlier.evidence} & {e.ref for e in candidate.evidence}
         if shared and earlier.rule == candidate.rule and earlier.key in self._found:
             return False  # one reader drew both from the same place
-        if self._words_behind(earlier) or self._words_behind(candidate):
-            same = bool(self._words_behind(earlier) & self._words_behind(candidate))
+        theirs, ours = self._words_behind(earlier), self._words_behind(candidate)
+        if theirs or ours:
+            same = not theirs.isdisjoint(ours)
         else:
             same = bool(shared) and _read_calls_alike(earlier, candidate)
         return same and not contradicts(earlier.text, candidate.text)

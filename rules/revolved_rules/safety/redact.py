@@ -24,16 +24,18 @@ _HINTS = (
     # One rare letter finds "key", "token", "cookie" and "hook" in a single pass.
     (
         "k",
-        rf"k(?:e[yn](?:--| block|_base|{_VALUE_FOLLOWS})|ie\S{{0,3}} ?\S{{1,83}}=|(?<=hook)s?[./])",
+        rf"k(?:e[yn](?:--| block|_base|{_VALUE_FOLLOWS})|ie\S{{0,3}} ?\S{{1,83}}="
+        r"|(?<=hook)(?:s\.slack|s?/[\w/-]{20}))",
     ),
     ("cre", rf"cre(?:ds|(?:t|dentials?){_VALUE_FOLLOWS})"),
     ("auth", rf"auth(?:orization|{_VALUE_FOLLOWS})"),
     ("pw", rf"pw(?<![a-z]pw)d?(?:{_VALUE_FOLLOWS}|>)"),
     ("identified ", "identified (?:by|with) "),
     ("bearer", "bearer "),
+    ("redis-cli", " -a "),
     ("@", r"://[^\s/]{1,400}@"),
     ("=", r"=(?:(?<=sig=)|(?<=code=)|(?<=signature=))"),
-    ("-", r"-(?<= -)(?<!mkdir -)(?:p ?[^\s/]|u ?\S{0,100}:|-user|a \S|(?<=sudo -)k?s)"),
+    ("-", r"-(?<= -)(?<!mkdir -)(?:p ?[^\s/]|u ?\S{0,100}:|-user|(?<=sudo -)k?s)"),
 )
 _CHINESE_HINTS = ("密", "令", "钥", "鑰", "權杖", "登录")
 

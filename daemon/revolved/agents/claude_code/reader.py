@@ -73,7 +73,8 @@ class ClaudeCodeReader(Reader):
         # Other types repeat the person's words, so only these are looked into.
         kind = record.type
         if kind == "assistant":
-            self._linked = self._linked or bool(record.parent_uuid)
+            if record.parent_uuid:
+                self._linked = True
             self._assistant(record, self._enter(record))
             return
         if record.uuid and (kind != "user" or record.is_meta):
@@ -119,8 +120,8 @@ class ClaudeCodeReader(Reader):
         session, cwd = record.session_id or self._session, record.cwd or self._cwd
         if self._task_folder is not None:
             cwd = self._task_folder
-        by_sdk = record.entrypoint and record.entrypoint.startswith("sdk-")
-        self._headless = self._observer or bool(by_sdk and not self._has_person(record))
+        by_sdk = record.entrypoint is not None and record.entrypoint[:4] == "sdk-"
+        self._headless = self._observer or (by_sdk and not self._has_person(record))
         self._recorder.at(session, cwd, seconds_of(record.timestamp), self._headless)
         self._session, self._cwd = session, cwd
         return (record.agent_id or "subagent") if record.is_sidechain else ""
