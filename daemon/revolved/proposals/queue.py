@@ -30,29 +30,33 @@ def refresh_queue(
     store, knowledge = workspace.store, knowledge or Knowledge(workspace)
     with workspace.lock(), store.transaction():
         settle_journal(workspace)
-        stored = {proposal.id: proposal for proposal in proposals.having(store, *OPEN)}
-        passed = {p.id for p in stored.values() if only_pending and p.status == "waiting"}
-        current = [
-            p if p.id in passed else _brought_up_to_date(workspace, knowledge, p)
-            for p in stored.values()
-        ]
-        still_open = [proposal for proposal in current if proposal.status in OPEN]
-        beaten = overruled(still_open, proposals.having(store, "applied"))
+        queue = proposals.having(store, *OPEN)
         decided = proposals.having(store, "applied", "rejected", "undone")
-        beaten = {*beaten, *_cured(still_open, decided)}
-        current = [replace(p, status="stale") if p.id in beaten else p for p in current]
-        queue = arrange(
-            [proposal for proposal in current if proposal.status in OPEN],
-            Taste(decided),
-            workspace.config.max_proposals,
-            workspace.now(),
-        )
-        for proposal in (*queue, *(p for p in current if p.status not in OPEN)):
-            if proposal != stored.get(proposal.id):
-                proposals.save(store, proposal)
-        if any(p.id in passed and p.status == "pending" for p in queue):
-            return refresh_queue(workspace, knowledge, only_pending)
-    return queue
+        applied = [proposal for proposal in decided if proposal.status == "applied"]
+        passed = {p.id for p in queue if only_pending and p.status == "waiting"}
+        due = {proposal.id for proposal in queue} - passed
+        while True:
+            stored = {proposal.id: proposal for proposal in queue}
+            current = [
+                _brought_up_to_date(workspace, knowledge, p) if p.id in due else p for p in queue
+            ]
+            still_open = [proposal for proposal in current if proposal.status in OPEN]
+            beaten = overruled([p for p in still_open if p.id not in passed], applied)
+            beaten.update(_cured(still_open, decided))
+            current = [replace(p, status="stale") if p.id in beaten else p for p in current]
+            queue = arrange(
+                [proposal for proposal in current if proposal.status in OPEN],
+                Taste(decided),
+                workspace.config.max_proposals,
+                workspace.now(),
+            )
+            for proposal in (*queue, *(p for p in current if p.status not in OPEN)):
+                if proposal != stored.get(proposal.id):
+                    proposals.save(store, proposal)
+            due = {p.id for p in queue if p.id in passed and p.status == "pending"}
+            if not due:
+                return queue
+            passed -= due
 
 
 def _cured(still_open: list[Proposal], decided: list[Proposal]) -> Iterator[int]:
