@@ -2,8 +2,8 @@
 
 It must be used in at least four conversations, and in one out of ten in the projects concerned.
 The line says when to use it, so the skill's name has to show what it is for; a skill whose name
-does not is only listed as almost qualifying. Of several skills for one kind of work, a project gets
-the one it uses most. Uses that are steps of a usual sequence are left to that rule.
+does not, or one that publishes, is only listed as almost qualifying. Of several skills for one kind
+of work, a project gets the one it uses most. Steps of a usual sequence are left to that detector.
 
 Samples:
     skill security-review
@@ -20,6 +20,12 @@ Near misses:
 
     skill heron
     x6
+
+    skill release
+    x6
+
+    skill 部署
+    x6
 """
 
 import re
@@ -28,7 +34,7 @@ from dataclasses import replace
 from itertools import chain
 
 from revolved_rules.lessons.detector import Context, Detector
-from revolved_rules.lessons.habits.skill_sequence import skill_clues, usual_steps
+from revolved_rules.lessons.habits.skill_sequence import PUBLISHES, skill_clues, usual_steps
 from revolved_rules.lessons.habits.tally import by_subject, habit, short_name
 from revolved_store.values.lessons import Clue, Finding
 from revolved_store.values.phrase import Phrase
@@ -69,6 +75,10 @@ _WHEN_IT_FITS = Phrase("where it fits", "合适时")
 _NO_OCCASION = Phrase(
     "Used in {count:conversation/conversations}, but its name does not say when to use it.",
     "在 {count} 个会话中用过，但从名字看不出该在什么时候用。",
+)
+_YOURS_TO_START = Phrase(
+    "Used in {count:conversation/conversations}, but when to publish is for you to decide.",
+    "在 {count} 个会话中用过，但何时发布应由你来决定。",
 )
 
 
@@ -115,9 +125,8 @@ def _finding(skill: str, uses: list[Clue], total: int, context: Context) -> Find
         marks=(short_name(skill),),
         category="skill_usage",
     )
-    if occasion:
-        return finding
-    return replace(finding, near=True, reason=_NO_OCCASION.fill(count=len(uses)))
+    doubt = _YOURS_TO_START if PUBLISHES.search(skill) else None if occasion else _NO_OCCASION
+    return replace(finding, near=True, reason=doubt.fill(count=len(uses))) if doubt else finding
 
 
 DETECTOR = Detector("frequent_skill", conclude=_conclude, observe=skill_clues)

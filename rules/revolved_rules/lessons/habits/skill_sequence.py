@@ -53,7 +53,7 @@ _USUAL = 0.6
 _LONGEST_CHAIN = 3
 _PREPARES = re.compile(r"worktree|\bset-?up\b|\binit\b|(?:^|:)using-")
 # The person decides when to publish, however often that comes next.
-_PUBLISHES = re.compile(r"(?:release|deploy|publish)(?![-_ ]?notes)|发布|部署")
+PUBLISHES = re.compile(r"(?:release|deploy|publish)(?![-_ ]?notes)|发布|部署")
 _TEXT = Phrase(
     "After the `{first}` skill, continue with {rest}", "用完 `{first}` skill 后，接着用 {rest}"
 )
@@ -105,7 +105,7 @@ def _usual_step(uses: list[Clue]) -> list[Clue]:
     """The uses of one skill that went on to its usual follower, if it has one."""
     followers = Counter(clue.details["next"] for clue in uses if clue.details["next"])
     for following, count in followers.most_common(1):
-        if count >= max(_ENOUGH, _USUAL * len(uses)) and not _PUBLISHES.search(following):
+        if count >= max(_ENOUGH, _USUAL * len(uses)) and not PUBLISHES.search(following):
             return [clue for clue in uses if clue.details["next"] == following]
     return []
 
