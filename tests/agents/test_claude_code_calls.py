@@ -3,6 +3,7 @@ import json
 import pytest
 
 from revolved.transcripts.cutting import MAX_SUBJECT
+from revolved.transcripts.recorder import Recorder
 from revolved_rules.shell import commands
 from support.reading import calls_of, totals_of
 
@@ -43,6 +44,12 @@ def test_an_error_flag_is_not_always_a_failure(home, output, fields, outcome):
     home.transcript().call("Bash", {"command": "make"}).result(output, True, **fields)
     assert [call.outcome for call in calls_of(home)] == [outcome]
     assert totals_of(home).failures == (outcome == "failed")
+
+
+def test_a_call_that_an_earlier_release_left_open_gets_its_result():
+    recorder = Recorder("agent", {"open": {"id": ["ref", " Bash", "pytest | tail"]}, "failing": []})
+    recorder.result("id", "ok", "bash: pytest: command not found")
+    assert recorder.batch.results == [("ref", "failed", "bash: pytest: command not found")]
 
 
 def test_a_failure_with_no_flag_and_its_retry(home):

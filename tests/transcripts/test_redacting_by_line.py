@@ -3,7 +3,7 @@ from functools import partial
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from revolved.transcripts.recorder import MAX_CONTEXT, Recorder
+from revolved.transcripts.recorder import MAX_CONTEXT, MAX_REPLY, Recorder
 from revolved_rules.safety import redact
 from revolved_rules.safety.secret_patterns import ISSUED_KEYS, LABELLED_SECRETS, MARK, compiled
 
@@ -31,9 +31,8 @@ def test_searching_only_some_lines_equals_searching_the_whole_text(pieces, joine
 def test_a_cut_through_a_secret_keeps_none_of_it(example, overlap, gap):
     recorder = Recorder("agent", None)
     recorder.at("talk", "/p", 1.0)
-    filler = "." * (MAX_CONTEXT - overlap)
-    recorder.agent_said(f"Here{gap}{example}{gap}{filler}")
+    recorder.agent_said(f"Here{gap}{example}{gap}" + "." * (MAX_CONTEXT - overlap))
     recorder.human("turn", "Thanks")
-    recorder.agent_said(f"{filler}{gap}{example}{gap}there")
+    recorder.agent_said("." * (MAX_REPLY - overlap) + f"{gap}{example}{gap}there")
     turn = recorder.batch.turns["turn"]
     assert "fake" not in (turn.before + turn.after).lower()

@@ -30,7 +30,7 @@ from revolved_store.values.signals import (
 
 MAX_TURN = 20_000  # characters kept of each
 MAX_CONTEXT = 500
-_MAX_REPLY = 200  # only its opening is read, for an apology
+MAX_REPLY = 200  # only its opening is read, for an apology
 _MAX_OPEN_CALLS = 200
 _LATEST_TIME = 4_102_444_800  # the year 2100
 _TICK = 0.0005  # seconds; agents note times to the millisecond
@@ -223,7 +223,7 @@ class Recorder:
     def agent_said(self, text: str) -> None:
         self._said = string(text)
         for ref in self._unanswered:
-            reply = head_of(text, _MAX_REPLY)
+            reply = head_of(text, MAX_REPLY)
             if turn := self.batch.turns.get(ref):
                 turn.after = reply
             elif self._doubted[:1] == [ref]:
