@@ -33,6 +33,10 @@ TO_ITS_SOURCE = Phrase(
     "{path} is generated, so the line goes to its source. The agent sees it after the next build.",
     "{path} 是自动生成的，所以这一行写入它的源文件。重新生成之后，AI 助手就能看到。",
 )
+LIKE_A_REFUSAL = Phrase(
+    "It seems to repeat a lesson that you turned down: `revolved show {id}`.",
+    "它似乎与你拒绝过的一条意思相同：`revolved show {id}`。",
+)
 FOLLOW_TOO = Phrase("Read {name} too, and follow it.", "请同时阅读并遵循 {name}。")
 REPLACES = Phrase(
     "It contradicts line {line} of {path}, and replaces it: “{text}”",

@@ -6,6 +6,7 @@ from functools import partial
 
 from revolved.config import DAY
 from revolved.ingest.forget import erased_refusals, trace_of
+from revolved.messages.queue import LIKE_A_REFUSAL
 from revolved.proposals.already_told import Knowledge
 from revolved.proposals.precedent import DECIDED, UNDECIDED, Precedents
 from revolved.proposals.queue import refresh_queue
@@ -149,6 +150,8 @@ class _Intake:
             return
         if same and finding.near and same.status in OPEN and same.key != candidate.key:
             return
+        if self._origin == "scan" and not (finding.near or (same and same.status in OPEN)):
+            candidate = self._held_if_refused(candidate)
         saved = self._updated(same, candidate) if same else self._inserted(candidate)
         self.found.add(saved.id)
         self._near += finding.near
@@ -156,6 +159,13 @@ class _Intake:
             result.open[finding.key] = saved
             if not same or same.status not in OPEN or same.id != saved.id:
                 result.new.append(saved)
+
+    def _held_if_refused(self, candidate: Proposal) -> Proposal:
+        """Too like a refused lesson to be offered, and not like enough to be dropped."""
+        refusal = self._precedents.refusal_like(candidate, partial(_shares_a_place, candidate))
+        if refusal is None:
+            return candidate
+        return replace(candidate, status="near", reason=LIKE_A_REFUSAL.fill(id=str(refusal.id)))
 
     def _for_untold_project(self, candidate: Proposal, finding: Finding) -> Proposal:
         """A project's lesson that was met in several goes to one that still lacks it."""

@@ -9,10 +9,12 @@ from revolved_store.database import Store
 from revolved_store.signals import turn_text
 from revolved_store.values.proposals import OPEN, Proposal, Status
 
-DECIDED: tuple[Status, ...] = ("rejected", "undone", "applied")
+_REFUSED: tuple[Status, ...] = ("rejected", "undone")
+DECIDED: tuple[Status, ...] = (*_REFUSED, "applied")
 UNDECIDED: tuple[Status, ...] = (*OPEN, "near", "stale")
 _ANY = DECIDED + UNDECIDED
 REMOVAL = "remove_rule"  # the person asked for it; its one mark is the rule's text
+_IN_OWN_WORDS = {"correction", "preference"}  # the rest are filled-in forms, all much alike
 _FREE_READERS = {"model", "agent"}  # they choose their own quotes and categories
 
 
@@ -51,7 +53,7 @@ class Precedents:
         if exact and exact.status in among:
             yield exact
         if not candidate.is_learnt:
-            refused = {"rejected", "undone"}.intersection(among)
+            refused = set(_REFUSED).intersection(among)
             others = (p for p in self._by_id.values() if p.status in refused)
             yield from (p for p in others if _is_same_edit(p, candidate))
             decided = set(DECIDED).intersection(among)
@@ -64,6 +66,21 @@ class Precedents:
                 holds = self._is_repeated if earlier.is_learnt else _is_removed_by
                 if holds(earlier, candidate):
                     yield earlier
+
+    def refusal_like(
+        self, candidate: Proposal, matters: Callable[[Proposal], bool]
+    ) -> Proposal | None:
+        """A lesson that was turned down, and that this one is probably a rewording of."""
+        for earlier in self._by_id.values():
+            both = earlier, candidate
+            if earlier.status not in _REFUSED or not matters(earlier):
+                continue
+            if all(p.is_lesson and p.category in _IN_OWN_WORDS for p in both):
+                from revolved_rules.judge.same_lesson.rewording import reworded  # seldom needed
+
+                if reworded(earlier.text, candidate.text):
+                    return earlier
+        return None
 
     def _is_repeated(self, earlier: Proposal, candidate: Proposal) -> bool:
         # Asking again about what was decided costs more trust than a missed merge.

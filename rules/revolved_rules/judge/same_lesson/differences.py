@@ -74,7 +74,12 @@ def own_terms(claim: Claim, other: Claim) -> frozenset[str]:
 
 def clash(refuser: Claim, other: Claim) -> frozenset[str]:
     """What one refuses and the other asks for."""
-    return (refuser.targets & other.wanted) - other.refused
+    return (refuser.targets & other.wanted) - other.refused - _jobs_left(refuser, other)
+
+
+def _jobs_left(refuser: Claim, other: Claim) -> frozenset[str]:
+    """To refuse "indent with spaces" leaves the indenting to whoever does it with tabs."""
+    return purposes(refuser.refused - other.terms)
 
 
 def pull_apart(a: Claim, b: Claim) -> bool:
@@ -82,6 +87,7 @@ def pull_apart(a: Claim, b: Claim) -> bool:
     if clash(a, b) or clash(b, a):
         return True
     disputed = ((a.refused - a.wanted) & b.terms) | ((b.refused - b.wanted) & a.terms)
+    disputed -= _jobs_left(a, b) | _jobs_left(b, a)
     return bool(weighty(disputed)) and not weighty(a.refused & b.refused)
 
 
