@@ -2,7 +2,7 @@
 
 import re
 
-from revolved_rules.lessons.notes.sentences import plain
+from revolved_rules.lessons.notes.sentences import skimmed
 from revolved_rules.lessons.notes.vocabulary import mentions
 from revolved_rules.text.lexicon import fold
 from revolved_store.values.phrase import language_of
@@ -27,12 +27,10 @@ VERB = (
 # A code span, a word with a capital or a digit in it, or a command's name such as pre-commit.
 _NAME = r"(?:`[^`]+`|[a-z]*[A-Z\d][\w.+#/-]*|[a-z]+(?:[-_.][a-z]+)+)"
 _GLOSS = r"(?:\([^()]{1,50}\) )?"
-_PROGRAM = "(?:tool|library|framework|plugin|cli|database|engine|runtime|linter|formatter|manager)"
 _OF_A_KIND = rf"(?:[\w/+.-]+,? ){{0,5}}{KIND}\b"
 _DEFINITION = re.compile(
     rf"(?P<name>(?:[\w`.+#/-]+ ){{1,4}}?){_GLOSS}(?:(?:is|are) (?:an?|the) {_OF_A_KIND}|refers to )"
-    rf"|(?P<label>{_NAME}(?: {_NAME})?|[a-z]+)(?::| [—–-]) "
-    rf"(?![Tt]he |to |\w+s )(?:[\w/+.-]+,? ){{0,4}}{_PROGRAM}\b(?! (?:is|was)\b)"
+    rf"|(?P<label>{_NAME}(?: {_NAME})?|[a-z]+)(?::| [—–-]) [Aa]n? {_OF_A_KIND}"
 )
 _CHINESE_DEFINITION = re.compile(
     r"(?P<name>[^,。:(]{2,24}?)(?:\([^()]{1,40}\))? ?"
@@ -181,7 +179,7 @@ _CUES = re.compile(
 
 
 def may_report_a_discovery(passage: str) -> bool:
-    return bool(_CUES.search("\n" + fold(plain(passage))))
+    return bool(_CUES.search("\n" + skimmed(passage)))
 
 
 def discovery_in(sentence: str, following: str, is_a_record: bool) -> str:

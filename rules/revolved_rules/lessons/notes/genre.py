@@ -83,6 +83,8 @@ def genre_of(note: Note) -> Genre:
         return "daily"
     if mentions(named, "research"):
         return "research"
+    if {"author", "description"} <= note.properties.keys():
+        return "study"  # with a byline and a blurb, its rules are for its readers
     return "study" if not names_conventions(named) and _retells(note, named) else "topic"
 
 
@@ -143,7 +145,7 @@ def _names_a_source(note: Note) -> bool:
     author = properties.get("author") or properties.get("作者") or ""
     ends = {passage.text[:_SOURCE_WITHIN] for passage in note.passages[:3] + note.passages[-1:]}
     return bool(
-        any("://" in properties.get(key, "") for key in _SOURCE_PROPERTIES)
+        any("://" in properties.get(key, "") for key in (*_SOURCE_PROPERTIES, "description"))
         or any(key in properties for key in _CLIPPER_PROPERTIES)
         # Some people's templates put their own name on every note, but not as a link.
         or (author and ("[[" in author or "published" in properties or "source" in properties))

@@ -8,6 +8,9 @@ convention) and there is reason to take it for the owner's standing wish:
 - it is a plain, checkable rule in one of their topic notes. Only the best few of these are
   proposed, since a handbook can hold thousands.
 
+"Must", "should" and "I want" also tell what a language demands or what one task needs. Outside a
+list of preferences or conventions, they count only of something handed in, such as a report.
+
 A rule that does not name its subject takes it from the heading above. Clippings, course notes,
 quotations, templates, tasks, meeting notes, recipes and diaries yield nothing, and neither do
 the steps of a how-to, a textbook's rules, or advice on life or business. A note that reads as if
@@ -95,8 +98,8 @@ _REASONS: dict[Ground, Phrase] = {
         "it is a plain rule in your own note {note}", "这是你自己的笔记 {note} 中的一条明确规则"
     ),
     "vague": Phrase(
-        "{note} may give it as general advice: it names no format or method to check",
-        "它在 {note} 中可能只是一般性建议：没有指明可检查的格式或方法",
+        "in {note} it may be a general remark, or meant only for the task at hand",
+        "它在 {note} 中可能只是泛泛而谈，或只针对当时的任务",
     ),
     "generated": SEEMS_GENERATED,
 }

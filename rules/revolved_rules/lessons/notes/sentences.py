@@ -9,6 +9,8 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
+from revolved_rules.text.lexicon import fold
+
 _EMBED = re.compile(
     r"!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]\([^()]*\)|\[\^\w+\]| \^[\w-]+$|#(?<!\S#)[^\W\d]\S*"
 )
@@ -41,12 +43,17 @@ class Sentence(NamedTuple):
     borrowed: bool  # mostly inside quotation marks, or the text of a link to its source
 
 
-@lru_cache(maxsize=512)
 def plain(text: str) -> str:
     return _unmarked(text).replace(_OPEN, "").replace(_CLOSE, "").strip()
 
 
 @lru_cache(maxsize=512)  # two rules read each note
+def skimmed(passage: str) -> str:
+    """Folded and with no markup: enough to tell that it need not be cut into sentences."""
+    return fold(plain(passage))
+
+
+@lru_cache(maxsize=512)
 def sentences_of(passage: str) -> list[Sentence]:
     if len(passage) > _LONGEST_PASSAGE:
         return []

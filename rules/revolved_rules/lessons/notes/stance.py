@@ -40,6 +40,10 @@ _ORDER = re.compile(
     rf"{_CONDITION}(?:please )?(?:{_INSISTS} [\w-]+|{_MANNER_VERBS}|{_STEP_VERBS})"
     r"(?: (?!(?:is|are|of)\b)|[.!]?$)"
 )
+_INSISTENCE = _any_of(
+    rf"{_CONDITION}(?:please )?(?:{_INSISTS}|avoid|prefer) ",
+    r"不要|禁止|.*(?:一律|统一[使采]?用)",
+)
 _RULE = _any_of(
     _ORDER.pattern,
     r"(?:[\w`/-]+ ){1,6}(?:should|must)\b",
@@ -53,7 +57,7 @@ _CHINESE_RULE = _any_of(
     r"(?:时|时候|的话),?[^,]{0,4}(?:直接|先|就)|要(?:简[洁短]|具体|注明|标[注明])|不超过",
     # The topic comes first, then the verb: 金额保留两位小数.
     r"^[^,]{0,14}(?:使用|采用|保留|注明|标注|标明|附上|放在|控制在|不超过|先[写给看列说查])",
-    r"^[^,]{0,10}(?<![可作应调引复适通费常])用",
+    r"^[^,]{0,10}(?<![可作应调引复适通费常])用(?![户途法])",
 )
 # What happens or is possible, which the same verbs also tell.
 _EXPLAINS = re.compile(r"(?<![不开体机社学])会(?![议话])|(?<!不)可以|用于|表示")
@@ -69,15 +73,19 @@ _ADDRESSED = _any_of(
     r".*(?:先问我|先给我|先告诉我|[跟和向]我确认)",
 )
 _I = rf"{_CONDITION}(?:personally,? )?i(?:'d| would)? (?:(?:really|much|strongly|generally) )?"
+_CHINESE_TASTE = (
+    r"我(?:个人|一般|通常|比较|更|还是|都){0,3}"
+    r"(?:不?喜欢|偏好|偏爱|习惯|倾向|希望|要求|讨厌|坚持|一律|总是|从不|一般|通常)"
+)
 _PERSONAL = _any_of(
     rf"{_I}(?:prefer|rather|expect|hate|dislike|insist|like (?!how|that|the|this))",
     rf"{_I}(?:don't like|(?:don't )?want (?!to\b))",
     rf"{_I}(?:always|never|usually) (?!forget|get|struggle|thought|\w+ed\b)",
     r"(?:when|whenever|before|for) [^,]{3,50} i (?:always|never|usually|prefer) ",
     r"my (?:preference|default|rule)\b",
-    r"(?:[^,]{0,14},?)?我(?:个人|一般|通常|比较|更|还是|都){0,3}"
-    r"(?:不?喜欢|偏好|偏爱|习惯|倾向|希望|要求|讨厌|坚持|一律|总是|从不|一般|通常)",
+    rf"(?:[^,]{{0,14}},?)?{_CHINESE_TASTE}",
 )
+_DESIRE = re.compile(r"\bi(?:'d| would)(?! rather)|\bi (?:\S+ )?(?:want|expect) |我希望")
 _STEP = _any_of(
     rf"(?:{_STEP_VERBS}) ",
     r".*` .*\bto \w",
@@ -90,7 +98,7 @@ _OBLIGATION = _any_of(
     r"必须|务必|一律|禁止|不要|应该|应当|记得|请(?!求)|以后|一定要",
 )
 _RESOLUTION = re.compile(
-    r"(?:from now on|going forward|note to self|以后|今后|从现在起|记住(?=[,:]))[,: ]*"
+    r"(?:from now on|going forward|note to self|以后|今后|从现在起|记住(?=:))[,: ]*"
 )
 _DANGLING = _any_of(
     r"(?:also|and|but|or|so|then|instead|otherwise|if not)\b",
@@ -104,18 +112,34 @@ _DANGLING = _any_of(
 
 # Whatever is addressed, personal or resolved holds one of these.
 _VOICE = re.compile(rf"(?a)[ \n。!?](?:i|me|my|{_AGENT_NAME}|now on|going forward|to self)\b")
-_CHINESE_VOICE = re.compile("我|助手|智能体|希望|要求|以后|今后|从现在起|记住")
+_CHINESE_VOICE = re.compile(
+    rf"{_CHINESE_TASTE}|[问给诉跟和向]我|助手|智能体|希望{_AGENT}|要求{_AGENT}|以后|今后|从现在起|记住"
+)
 
 
-def has_a_voice(passage: str) -> bool:
-    """Given no markup. False if none of its sentences can be more than a plain rule."""
-    text = fold(passage)
+def has_a_voice(text: str) -> bool:
+    """Given a folded passage. False if none of its sentences can be more than a plain rule."""
     return bool(_VOICE.search(f" {text}") or (not text.isascii() and _CHINESE_VOICE.search(text)))
 
 
-def opens_with_an_order(line: str) -> bool:
+def opens_with_a_rule(line: str) -> bool:
+    """Given folded English."""
+    return bool(_RULE.match(line))
+
+
+def is_imperative(sentence: str) -> bool:
     """In English."""
-    return bool(_RULE.match(fold(line)))
+    return bool(_ORDER.match(fold(sentence)))
+
+
+def insists(sentence: str) -> bool:
+    """Whether it is worded as only a decision can be. "Must" also states a language's laws."""
+    return bool(_INSISTENCE.match(fold(sentence)))
+
+
+def is_a_desire(sentence: str) -> bool:
+    """Unlike "I prefer", "I want" and "I'd like" are mostly said of the task at hand."""
+    return bool(_DESIRE.search(fold(sentence)))
 
 
 def stance_of(sentence: str) -> Stance | None:

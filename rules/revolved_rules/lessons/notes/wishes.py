@@ -19,14 +19,17 @@ from revolved_rules.lessons.notes.genre import (
     title_of,
     titles_preferences,
 )
-from revolved_rules.lessons.notes.sentences import length_of, plain, sentences_of
+from revolved_rules.lessons.notes.sentences import length_of, sentences_of, skimmed
 from revolved_rules.lessons.notes.stance import (
     Stance,
     dangles,
     has_a_voice,
+    insists,
+    is_a_desire,
     is_a_step,
+    is_imperative,
     may_be_an_order,
-    opens_with_an_order,
+    opens_with_a_rule,
     stance_of,
     without_resolution,
 )
@@ -41,7 +44,6 @@ _SHORTEST, _LONGEST, _LONGEST_IN_A_TOPIC = 2, 32, 22
 _LONGEST_HEADING, _LONGEST_LABEL = 8, 3
 _LONGEST_ITEM = 10
 _RUNS_ON = re.compile(r"[,，、:：]$|\b(?:a|an|the|and|or|of|to|in|with|for)$")
-_NAMES_OF_LISTS = ("preferences", "preferences_as_title", "formats", "conventions")
 _NO_STANDING_WISH = ("one_off", "unsure", "attributed")
 _WORK_WORDS = ("technical", "tools", "household_tools", "manner")
 # "If you are not sure" is no doubt of the writer's, and a report's part on "next week" is no date.
@@ -54,7 +56,7 @@ _MEASURE = re.compile(
 )
 _CHOICE = re.compile(r"\bprefer .* (?:over|to) ")
 _CODE = re.compile(r"`[^`]+`|[a-z]_")
-_LABEL = re.compile(r"^\w{1,12}[:：]")
+_LABEL = re.compile(r"^[\w ]{1,20}[:：] ?")
 _LABELLED_CHOICE = re.compile(r"[^:]{2,20}: ?(?:use|prefer|always|用)|no |.*(?:, not| over) ")
 _REMARK = re.compile(r"\b(?:i|we|is|are|was|were|has|have)\b|[我是了]")
 # Someone else's account of the owner, as an agent keeps.
@@ -65,6 +67,7 @@ _FIRM = re.compile(
     r"\b(?:always|never|don't|do not|avoid|instead of|prefer|only)\b"
     r"|一律|必须|务必|均[使采用要须不]|只[使用能在]|不要|禁止|统一[使采用]"
 )
+_CHINESE_DEMAND = re.compile("一律|统一[使采]?用|必须|务必|不要|禁止")
 _BAN = re.compile(r"(?:never|don't|do not|avoid|no|i) |[不别我]|禁止|避免")
 _STANDING = re.compile(
     r"\b(?:always|never|before|when|claude|codex|gemini|ai|agents?|assistant)\b|先|助手"
@@ -87,6 +90,7 @@ class _Setting(NamedTuple):
     nearest: str
     lists_preferences: bool
     stands_out: bool = False  # it opens a list item, or is a paragraph by itself
+    is_an_item: bool = False
 
 
 def wishes_in(note: Note) -> Iterator[Wish]:
@@ -95,8 +99,9 @@ def wishes_in(note: Note) -> Iterator[Wish]:
         return
     labels, title = labels_of(note), title_of(note)
     prose = prose_of(note)
-    if not may_mention(f"{labels} | {title} | {headings_of(note)}", *_NAMES_OF_LISTS):
-        prose = [passage for passage in prose if _may_hold_a_wish(plain(passage.text), genre)]
+    names = f"{labels} | {title} | {headings_of(note)}"
+    if not (may_mention(names, "preferences", "conventions") or titles_preferences(title)):
+        prose = [passage for passage in prose if _may_hold_a_wish(skimmed(passage.text), genre)]
     for headings, passages in groupby(filter(is_own, prose), lambda passage: passage.headings):
         items = [item for passage in passages for item in _as_items(passage)]
         for wish in _wishes_among(items, _setting_of(labels, title, headings)):
@@ -109,8 +114,8 @@ def _may_hold_a_wish(text: str, genre: Genre) -> bool:
     if has_a_voice(text):
         return True
     return genre == "topic" and (
-        any(map(opens_with_an_order, text.split("\n")))
-        or (not text.isascii() and bool(_FIRM.search(fold(text))))
+        any(map(opens_with_a_rule, text.split("\n")))
+        or (not text.isascii() and bool(_CHINESE_DEMAND.search(text)))
     )
 
 
@@ -158,8 +163,10 @@ def _candidates(passage: Passage, section: _Setting) -> Iterator[tuple[str, Stan
         if stance in ("rule", "fragment") and sentence != written:
             stance = "resolved"  # "from now on" makes it a resolution of the writer's
         if stance and (stance != "fragment" or section.lists_preferences):
-            stands_out = not position and (passage.form == "item" or len(sentences) == 1)
-            yield sentence.rstrip(".。!！;； "), stance, section._replace(stands_out=stands_out)
+            is_an_item = passage.form == "item"
+            stands_out = not position and (is_an_item or len(sentences) == 1)
+            setting = section._replace(stands_out=stands_out, is_an_item=is_an_item)
+            yield sentence.rstrip(".。!！;； "), stance, setting
 
 
 def _setting_of(labels: str, title: str, headings: tuple[str, ...]) -> _Setting:
@@ -189,7 +196,7 @@ def _ground_if_a_rule(sentence: str, stance: Stance, setting: _Setting) -> Groun
     is_about_work = bool(subject_of(sentence) or subject_of(setting.names))
     if stance == "addressed":
         # "Give me a CSV" may be what some user in the note says; "ask me first" is the owner.
-        is_standing = _STANDING.search(fold(f"{setting.names} {sentence}"))
+        is_standing = bool(_STANDING.search(fold(f"{setting.names} {sentence}")))
         is_relevant = is_about_work or _particulars(sentence)
         # In a note on how agents work, "the agent must" describes one.
         is_described = fold(sentence).startswith(("the agent", "agent"))
@@ -205,8 +212,9 @@ def _ground_if_a_rule(sentence: str, stance: Stance, setting: _Setting) -> Groun
         is_definite = _particulars(sentence) or (
             subject_of(sentence) and mentions(sentence, "manner")
         )
-        return "stated" if is_definite else "vague"
-    return _ground_in_a_topic(sentence, setting)
+        is_standing = not is_a_desire(sentence) or bool(mentions(sentence, "deliverables"))
+        return "stated" if is_definite and is_standing else "vague"
+    return "topic" if _is_a_plain_rule(sentence, setting) else None
 
 
 @lru_cache(maxsize=64)
@@ -260,8 +268,7 @@ def _speaks_of_work(sentence: str) -> bool:
     return any(mentions(sentence, kind) for kind in _WORK_WORDS) or bool(_CODE.search(sentence))
 
 
-def _ground_in_a_topic(sentence: str, setting: _Setting) -> Ground | None:
-    is_firm = _FIRM.search(fold(sentence))
+def _is_a_plain_rule(sentence: str, setting: _Setting) -> bool:
     if (
         not setting.stands_out
         or length_of(sentence) > _LONGEST_IN_A_TOPIC
@@ -272,12 +279,17 @@ def _ground_in_a_topic(sentence: str, setting: _Setting) -> Ground | None:
         or mentions(setting.nearest, "textbook_sections")
         or is_a_step(sentence)
         # Chinese has no imperative mood, so a plain verb there may only describe.
-        or (language_of(sentence) == "zh" and not is_firm)
+        or (language_of(sentence) == "zh" and not _CHINESE_DEMAND.search(fold(sentence)))
     ):
-        return None
-    if _particulars(_LABEL.sub("", _CODE.sub("", sentence))):
-        return "topic"
-    return "vague" if is_firm and subject_of(sentence) and subject_of(setting.names) else None
+        return False
+    said = _LABEL.sub("", _CODE.sub("code", sentence))
+    # "Must" may tell what a language demands, and a bare verb what a product does.
+    is_a_guideline = is_imperative(said) and (
+        subject_of(setting.names) if setting.is_an_item else mentions(setting.title, "deliverables")
+    )
+    return bool(
+        _particulars(said) and (insists(said) or mentions(said, "deliverables") or is_a_guideline)
+    )
 
 
 def _particulars(sentence: str) -> int:
