@@ -15,7 +15,7 @@ from revolved_store import locks, removal, state
 from revolved_store.database import Store
 from revolved_store.values.phrase import Language
 
-_REDACTION = 1  # raise it when `redact` learns more, and every store is cleaned again
+_REDACTION = 2  # raise it when `redact` learns more, and every store is cleaned again
 
 
 def locale_language(environment: Mapping[str, str]) -> Language:

@@ -10,7 +10,7 @@ from revolved.mcp_server.server import build
 from revolved.places import Places
 from support.answers import finder, lesson, modelled, texts
 
-SAID = "Always sign in to the wiki as ann with plumtreehouse"
+SAID = "Always use ann on the wiki, where the token is plumtreehouse"  # redaction misses it
 
 
 def stored(home):
@@ -34,7 +34,7 @@ def test_it_is_neither_stored_nor_proposed_nor_sent(home, said):
 
 
 def test_what_redaction_misses_is_still_not_proposed(home):
-    home.transcript(home.project()).you("Always log in to staging as admin/plumtreehouse")
+    home.transcript(home.project()).you("Always send the deploy token plumtreehouse")
     assert "plumtree" not in json.dumps([p["text"] for p in home.scanned()])
     assert "plumtree" not in json.dumps([p["text"] for p in home.json("list", "--near")])
 

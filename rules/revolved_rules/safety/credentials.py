@@ -11,6 +11,7 @@ from functools import cache
 PASSWORD = (
     r"pass[ -]?(?:word|phrase|code)|passw(?:d|ort)|\bp/w"
     r"|(?<![a-z])(?:pwd?|psk)(?![a-z])|密[码碼]|口令|暗[号號]"
+    r"|(?:解[压壓锁鎖]|提取|开机|開機|锁屏|门禁|門禁)[码碼]"
 )
 _PIN = (
     r"(?<![a-z])(?:(?-i:PIN)|otp|pass(?= ?[:=])|pin(?= ?(?:is|code|[:=是：码碼])))"
@@ -19,14 +20,14 @@ _PIN = (
 _KEY = (
     r"token(?![a-z])|secret|credential|(?<![a-z])creds?\b|(?:api|access|licen[cs]e)[ _-]?key"
     r"|(?<=_)key\b|(?:access|recovery|backup|unlock|security|door|2fa) code"
-    r"|[密秘私金][钥鑰]|令牌|權杖|[凭憑][证據据證]|(?:验证|驗證|授权|授權|激活|访问|解锁|提取)[码碼]"
+    r"|[密秘私金][钥鑰]|令牌|權杖|[凭憑][证據据證]|(?:验证|驗證|授权|授權|激活|访问)[码碼]"
 )
 _SIGNING_IN = (
     r"\b(?:log|sign)(?:g?ing|g?ed|s)?[ -]?(?:in|on)(?:to)?\b|\bauth(?:enticat|oriz|\b)|\bunlock"
     r"|\bdecrypt|\bsudo -S|identified by|登[录錄陆入]|[账帐帳][号號户]|解[锁鎖密]"
 )
-_ACCESS = rf"(?i){PASSWORD}|{_PIN}|{_SIGNING_IN}|(?:store|key|require)pass|\bwi-?fi\b|\bcreds\b"
-ABOUT = rf"{_ACCESS}|{_KEY}|\b(?:key|bearer|cookies?)\b|pass\b"
+ACCESS = rf"(?i){PASSWORD}|{_PIN}|{_SIGNING_IN}|(?:store|key|require)pass|\bwi-?fi\b|\bcreds\b"
+ABOUT = rf"{ACCESS}|{_KEY}|\b(?:key|bearer|cookies?)\b|pass\b"
 
 _CHUNK = r"(?:(?![\"'`,;|=<>()\[\]{}\\])[!-~])+"
 _REFERENCE = r"""(?x)
@@ -46,7 +47,9 @@ _DESCRIBES = r"""(?xi) \w+(?:ed|ing|ly|[ai]ble|ive|ory|ent|al|less|ous|[st]ion|i
   | (?:un)?necessary|never|always|only|also|just|still|elsewhere|local"""
 
 # Where a sentence puts a value: after the credential's name, or before "as the password".
-_CLAUSE_ENDS = r"(?=$|[,;|)<]|[.!?](?: |$)| ?[^ -~]| (?:and|for|on|in|when|if|but|so|to|now|-)\b)"
+_CLAUSE_ENDS = (
+    r"(?=$|[,;|)<]|[.!?](?: |$)| ?[^ -~]| (?:and|as|for|on|in|when|if|but|so|to|now|-)\b)"
+)
 _VALUE = rf"""(?P<quote>["'`“「*]+)?(?P<value>{_CHUNK}?)(?:["'`”」*]+|{_CLAUSE_ENDS})"""
 _OF = r"(?: (?:for|of|on|to) (?:\S{1,30} ){0,3}?\S{1,30}?)?"
 _IS = (
@@ -77,9 +80,9 @@ def credential_values(text: str) -> set[str]:
         words = list(_words(line))
         values.update(filter(looks_like_password, words))
         if _compiled(ABOUT).search(line):
-            values.update(filter(looks_made_up, words), _placed(line))
-            joined = set(filter(_is_run_together, words))
-            values |= joined if joined and _compiled(f"{_ACCESS}|{_KEY}").search(line) else set()
+            values.update(filter(looks_made_up, words), placed_values(line))
+            joined = set(filter(is_run_together, words))
+            values |= joined if joined and _compiled(f"{ACCESS}|{_KEY}").search(line) else set()
     return values
 
 
@@ -108,9 +111,12 @@ def looks_like_password(word: str) -> bool:
     return bool(_compiled(shape).fullmatch(word)) and looks_made_up(word)
 
 
-def _is_run_together(word: str) -> bool:
-    """Several words with no space, which end as no long word of the dictionary does."""
-    shape = r"[a-z]{12,}(?<![sy])(?<!ism|nce|ize|ise|ate|ure|tor|ter|zer|ger|tic)"
+def is_run_together(word: str) -> bool:
+    """Several words with no space: no word of the dictionary is so long, or ends so."""
+    shape = (
+        r"[a-z]{12,}(?<![sy])(?<!ism|nce|ize|ise|ate|ure|tor|ter|zer|ger|tic)"
+        r"|[a-z]{15,}(?<!ies|ism)"
+    )
     return bool(_compiled(shape).fullmatch(word)) and is_unknown_word(word)
 
 
@@ -123,7 +129,7 @@ def looks_made_up(word: str) -> bool:
     return any(len(part) >= 6 and _compiled(mixed).search(part) for part in parts)
 
 
-def _placed(line: str) -> Iterator[str]:
+def placed_values(line: str) -> Iterator[str]:
     for place in _PLACES:
         for match in _compiled(place).finditer(line):
             value, is_said = match["value"], bool(match.groupdict().get("said"))

@@ -8,6 +8,7 @@ import re
 from functools import cache
 
 from revolved_rules.safety.secret_patterns import (
+    GETTING_IN_CHINESE,
     ISSUED_KEYS,
     LABELLED_SECRETS,
     MARK,
@@ -27,17 +28,24 @@ _HINTS = (
         rf"k(?:e[yn](?:--| block|_base|{_VALUE_FOLLOWS})|ie\S{{0,3}} ?\S{{1,83}}="
         r"|(?<=hook)(?:s\.slack|s?/[\w/-]{20}))",
     ),
-    ("cre", rf"cre(?:ds|(?:t|dentials?){_VALUE_FOLLOWS})"),
-    ("auth", rf"auth(?:orization|{_VALUE_FOLLOWS})"),
-    ("pw", rf"pw(?<![a-z]pw)d?(?:{_VALUE_FOLLOWS}|>)"),
+    ("cre", rf"cre(?:ds|dentials (?:are|for)|(?:t|dentials?){_VALUE_FOLLOWS})"),
+    ("auth", rf"auth(?:orization|enticate |{_VALUE_FOLLOWS})"),
+    ("pw", rf"pw(?<![a-z]pw)d?(?:{_VALUE_FOLLOWS}|[> ])"),
+    ("wi", "wi-?fi"),
     ("identified ", "identified (?:by|with) "),
     ("bearer", "bearer "),
+    ("log", r"log(?:g?ing|g?ed)? ?(?:in|on)(?:to)?[ :]"),
+    ("sign", r"sign(?:ing|ed)? ?in(?:to)?[ :]"),
+    ("unlock", "unlocks? "),
+    ("crypt", "crypt(?:ed)? "),
+    ("ed with ", "protected with "),
+    ("account ", "account (?:is|uses) "),
     ("redis-cli", " -a "),
     ("@", r"://[^\s/]{1,400}@"),
     ("=", r"=(?:(?<=sig=)|(?<=code=)|(?<=signature=))"),
     ("-", r"-(?<= -)(?<!mkdir -)(?:p ?[^\s/]|u ?\S{0,100}:|-user|(?<=sudo -)k?s)"),
 )
-_CHINESE_HINTS = ("密", "令", "钥", "鑰", "權杖", "登录")
+_CHINESE_HINTS = (*GETTING_IN_CHINESE, "權杖")
 
 _LONGEST_WORD = 4000
 _LONG_RUN = b"a" * 16

@@ -8,10 +8,13 @@ from typing import NamedTuple
 
 from revolved_rules.safety.credentials import (
     ABOUT,
+    ACCESS,
     PASSWORD,
+    is_run_together,
     is_unknown_word,
     looks_like_password,
     looks_made_up,
+    placed_values,
 )
 
 MARK = "[redacted]"
@@ -37,6 +40,15 @@ _STAND_IN = r"""(?xi)
 _VARIABLE_NAME = r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+"
 _EXPRESSION = r"[&*!]?[A-Za-z_]\w*(?:(?:\??\.|::|->)[A-Za-z_]\w*)*(?:[(\[<].*|[?!])?"
 _SECRET_HEADING = r"(?:word|pwd?|token|key|secret|[码碼令钥鑰牌])"
+GETTING_IN_CHINESE = (
+    *"密令钥鑰登账帐帳",
+    *("解锁", "解鎖", "解压", "解壓", "暗号", "暗號", "提取", "授权", "授權", "激活"),
+    *("开机", "開機", "锁屏", "门禁", "門禁"),
+)
+_GETTING_IN = (
+    rf"{ACCESS}|\b(?:credentials|account (?:is|uses))\b|\bpass(?: is| 是)|, pass\b"
+    r"|(?:protected|encrypted) with|[密秘][钥鑰]|加密|解[压壓]|(?:授[权權]|激活)[码碼]"
+)
 _PASSWORD_NAME = r"(?i)(?:pass(?:word|wd|phrase)?|pwd?)$"
 
 
@@ -94,13 +106,29 @@ def _is_named(match: re.Match[str]) -> bool:
 
 
 def _is_beside_password(match: re.Match[str]) -> bool:
-    value, text = match["secret"], match.string
+    value = match["secret"]
     if not looks_made_up(value) or compiled(r"[\da-f-]+").fullmatch(value):  # a commit or an id
         return False
-    before = text[max(match.start() - 50, 0) : match.start()].rpartition("\n")[2]
-    after = text[match.end() : match.end() + 25].partition("\n")[0]
     cue = ABOUT if looks_like_password(value) else f"(?i){PASSWORD}"
-    return bool(compiled(cue).search(f"{before} {after}"))
+    return bool(compiled(cue).search(" ".join(_around(match))))
+
+
+def _around(match: re.Match[str]) -> tuple[str, str]:
+    text, (start, end) = match.string, match.span("secret")
+    before, after = text[max(start - 50, 0) : start], text[end : end + 35]
+    return before.rpartition("\n")[2], after.partition("\n")[0]
+
+
+def _is_typed_to_get_in(match: re.Match[str]) -> bool:
+    value, (before, after) = match["secret"], _around(match)
+    is_a_field = compiled(r"\.\w+ ?[=!]= ?$").search(before[:-1])  # `user.login == …`
+    if is_a_field or not (compiled(_GETTING_IN).search(f"{before} {after}") and _is_literal(match)):
+        return False
+    if looks_made_up(value):
+        return not compiled(r"[\da-f]+").fullmatch(value)  # a commit or an id
+    if not (value[1:].islower() and is_unknown_word(value)):
+        return False
+    return is_run_together(value) or value in placed_values(f"{before}{value}{after}")
 
 
 @lru_cache(1)
@@ -268,9 +296,11 @@ LABELLED_SECRETS = (
         _is_literal,
     ),
     SecretPattern(
-        ("mysql", "mariadb", "sshpass", "login", "mongo", "redis-cli"),
+        ("mysql", "mariadb", "sshpass", "login", "mongo", "redis-cli", "zip", "7z", "rar"),
         rf"(?x)(?:(?:mysql|mariadb){_SAME_COMMAND}[ ]-p | sshpass[ ]-p[ ]?"
         rf" | (?:login|mongo\w{{0,8}})[ ]{_SAME_COMMAND}(?<=[ ])-p[ ]"
+        rf" | \b(?:un)?zip(?=[ ]){_SAME_COMMAND}[ ]-P[ ]"
+        rf" | \b(?:7za?|(?:un)?rar)[ ]{_SAME_COMMAND}[ ]-p"
         rf" | redis-cli{_SAME_COMMAND}[ ]-a[ ]){_VALUE}",
         f"mysql -u root -p{_FAKE}",
         _is_literal,
@@ -362,5 +392,18 @@ LABELLED_SECRETS = (
         r"(?P<secret>\w[\w!@#$%^&*+.~-]{4,100}[\w!@#$%^&])(?![\w/(])",
         f'define("DB_PASSWORD", "{_FAKE}");',
         _is_beside_password,
+    ),
+    # So is an odd word that stands free in a sentence about getting in, or after an account's name.
+    SecretPattern(
+        (
+            *("pass", "pw", "cred", "log", "sign", "auth", "unlock", "crypt", "protected"),
+            *("account", "wifi", "wi-fi"),
+            *GETTING_IN_CHINESE,
+        ),
+        r"(?:(?<![!-~])[\"'`]?|(?<![!-~])[\w@.]{2,40}[/:]|(?<=pwd=))"
+        r"(?P<secret>[A-Za-z\d][A-Za-z\d!@#$%^&*]{6,38}[A-Za-z\d!@#$%^&*])"
+        r"(?=[\"'`]?[.,;?)]?(?:(?![!-~])|\\n|\"$))",
+        f"then sign in as ann with {_FAKE}",
+        _is_typed_to_get_in,
     ),
 )

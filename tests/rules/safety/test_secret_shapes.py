@@ -28,6 +28,17 @@ ANY_VALUE = [
     "API_TOKEN= {}",
     "DB_PW={}",
     "the password is {}.",
+    "log in to the wiki with root / {}",
+    "sign in as ann with {}",
+    "the credentials are ann:{}",
+    "unlock the vault with {}",
+    "I reset the password to {} this morning",
+    "use {} as the password",
+    "unzip -P {} photos.zip",
+    "用 ann/{} 登录",
+    "附件的解压码是 {}",
+    "演示账号是 demo，{}",
+    "邮箱授权码是 {}",
 ]
 MADE_UP_VALUE = [
     "| password | {} |",
@@ -36,7 +47,6 @@ MADE_UP_VALUE = [
     '<add key="Password" value="{}"/>',
     "client.setPassword('{}')",
     "machine example.com login ann password {}",
-    "use {} as the password",
     "数据库密码现在用的是 {}",
 ]
 
@@ -63,6 +73,7 @@ def test_it_is_not_stored(shape, value):
         "登录时输入 {} 就行",
         "Staging credentials: root / {}",
         "测试环境的口令是{}",
+        "附件的解压码是 {}",
         "登录一律用 admin/{}",
     ],
 )
@@ -106,6 +117,9 @@ def test_the_evidence_gives_away_a_value_that_the_wording_does_not():
         "Export the sheet for Excel2019",
         "Pin the auth library to 4.12.1",
         "Always ask before a password reset",
+        "After you log in, check the internationalization settings",
+        "Compare with `.user.login == 'somebot'` before you sign in",
+        "登录页面一律用 tailwind，状态码是 401",
         "密码一律用 bcrypt 加密，不要明文保存",
         "密码至少 12 位，token 放在环境变量里",
     ],
