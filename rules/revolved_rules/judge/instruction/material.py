@@ -19,10 +19,10 @@ _Handed = Literal["output", "material", "prose"]
 _ENCLOSED = r"`[^`\n]*`|\"[^\"\n]{0,80}\"|“[^“”\n]{0,80}”|[(（][^()（）\n]{0,80}[)）]"
 _JOINT = re.compile(rf"{_ENCLOSED}|(：|:(?=\s|[^\x00-\x7f]))")
 _SENTENCE_END = re.compile(r"[\n。！？]|[.!?] ")
-_LIST_ITEM = re.compile(r"[-*•] |\(?\d{1,2}[.)）、]")
+LIST_ITEM = re.compile(r"[-*•] |\(?\d{1,2}[.)）、]")
 _LONGEST_LEAD = 200
 
-_OWN_POINTS = re.compile(
+OWN_POINTS = re.compile(
     r"^\W*(?:always|never|don't|do not|when|whenever|before|after|from now on|以后|今后|不要|每次)"
     r"|(?:\b(?:rule|request|thing|preference|convention|habit|instruction)s?(?: for you)?"
     r"|\b(?:remember|note|do|avoid)(?: this| these| that| the following)?|(?:claude|agents)\.md"
@@ -68,7 +68,7 @@ def without_material(text: str) -> str:
             continue
         kept.append(text[position : joint.end()])
         rest_of_line = rest.partition("\n")[0]
-        if not (rest_of_line and _LIST_ITEM.match(before.rpartition("\n")[2])):
+        if not (rest_of_line and LIST_ITEM.match(before.rpartition("\n")[2])):
             return "".join([*kept, _resumed(rest, handed)])
         position = joint.end() + len(rest_of_line)
     first, _, rest = text.partition("\n")
@@ -80,7 +80,7 @@ def without_material(text: str) -> str:
 @lru_cache(maxsize=1024)  # pasted data repeats its labels
 def _handed_over(lead_in: str) -> _Handed | None:
     lead = fold(lead_in).strip(" *")
-    if _OWN_POINTS.search(lead):
+    if OWN_POINTS.search(lead):
         return None
     if _PROSE.search(lead):
         return "prose"

@@ -1,8 +1,10 @@
 """Separates what a person wrote from what they pasted or quoted."""
 
 import re
+from functools import lru_cache
 
 from revolved_rules.judge.instruction.material import BLOCK, without_material
+from revolved_rules.judge.instruction.text_work import without_worked_text
 
 _GAP = "…"
 _FENCES = ("```", "~~~", '"""')
@@ -37,6 +39,36 @@ def own_words(text: str) -> str:
     """The text without code blocks, markup, logs, quotations and pasted documents."""
     if _ROLE_PROMPT.match(text) or (len(text) > _LONGEST_REPROACH and _BRIEFING.match(text)):
         return ""
+    text = _typed(text)
+    if document := _DOCUMENT_BEGINS.search(f"\n{text}"):
+        text = text[: document.start()]
+    return _without_quotations(without_material(text))
+
+
+def is_own(quote: str, text: str) -> bool:
+    """Whether the person wrote all of the quote themselves, to the agent. It may have gaps."""
+    return _holds(own_words(text), quote) and not is_worked_on(quote, text)
+
+
+def is_worked_on(quote: str, text: str) -> bool:
+    """Whether it is part of a text to translate or the like. Slow, so asked of lessons only."""
+    rest = _beside_worked_text(text)
+    return rest is not None and not _holds(rest, quote)
+
+
+@lru_cache(maxsize=16)
+def _beside_worked_text(text: str) -> str | None:
+    rest = without_worked_text(_typed(text))
+    return rest and _without_quotations(rest)
+
+
+def _holds(text: str, quote: str) -> bool:
+    whole = "".join(text.split())
+    pieces = _QUOTATION.sub(_name_or_gap, quote).split(_GAP)
+    return any(map(str.strip, pieces)) and all("".join(each.split()) in whole for each in pieces)
+
+
+def _typed(text: str) -> str:
     text = text.replace("\r\n", "\n").lstrip("\ufeff")
     if any(fence in text for fence in _FENCES):
         text = _FENCED.sub(f"\n{BLOCK}\n", text)
@@ -44,19 +76,14 @@ def own_words(text: str) -> str:
         text = _without_elements(text)
     # A gap stays, so that a lead-in is still seen to have handed something over.
     text = "\n".join(_GAP if _is_machine_line(line) else line.strip() for line in text.split("\n"))
-    if document := _DOCUMENT_BEGINS.search(f"\n{text}"):
-        text = text[: document.start()]
-    text = _QUOTATION.sub(_name_or_gap, _ATTACHMENT.sub("", without_material(text)))
+    return text
+
+
+def _without_quotations(text: str) -> str:
+    text = _QUOTATION.sub(_name_or_gap, _ATTACHMENT.sub("", text))
     return "\n".join(
         line.strip() for line in text.split("\n") if line.strip() not in ("", _GAP, BLOCK)
     )
-
-
-def is_own(quote: str, text: str) -> bool:
-    """Whether the person wrote all of the quote themselves. It may have gaps."""
-    own = "".join(own_words(text).split())
-    pieces = _QUOTATION.sub(_name_or_gap, quote).split(_GAP)
-    return any(map(str.strip, pieces)) and all("".join(each.split()) in own for each in pieces)
 
 
 def _without_elements(text: str) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from revolved_rules.judge.instruction import is_instruction
 from revolved_rules.judge.instruction.context_free import stands_alone
+from revolved_rules.judge.instruction.own_words import is_worked_on
 from revolved_rules.judge.instruction.statement import Statement, clauses, statements
 from revolved_rules.judge.instruction.traits import (
     directs,
@@ -62,7 +63,8 @@ def _sayings_in(text: str) -> tuple[Saying, ...]:
     if _FEWEST_LISTED <= lines == len(found) and is_instruction(found[0]) == "lasting":
         # One rule on each line: what the first says of itself holds for all.
         found[1:] = [each._replace(announced=each.announced or directs(each)) for each in found[1:]]
-    return tuple(saying for at, each in enumerate(found) for saying in _of(each, at > 0))
+    said = (saying for at, each in enumerate(found) for saying in _of(each, at > 0))
+    return tuple(saying for saying in said if not is_worked_on(saying.quote, text))
 
 
 # A conversation is read again each time that it grows, and people reuse their prompts.

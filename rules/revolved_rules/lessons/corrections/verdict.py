@@ -18,7 +18,9 @@ _SIGNS = {
     "told before": Phrase("You had to remind the agent of it.", "你不得不再次提醒 AI 助手。"),
     "choice": Phrase("You corrected the agent's choice of tool.", "你纠正过 AI 助手选用的工具。"),
 }
-_SOUNDS_LASTING = Phrase("It reads as a rule for more than one task.", "这句话不只针对一个任务。")
+_SOUNDS_LASTING = Phrase(
+    "It reads as a rule for more than one task.", "这句话听起来不只针对一个任务。"
+)
 _REPEATED = Phrase("You said it in {count} conversations.", "你在 {count} 个会话里都说过。")
 _REPEATED_AT_ONCE = Phrase(
     "You had to say it again in one conversation.", "你在同一个会话里说了不止一次。"
