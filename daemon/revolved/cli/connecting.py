@@ -18,6 +18,7 @@ def offer_connect(session: Session, assume_yes: bool) -> None:
     found = [host for host in hosts(session.places) if host.agent.is_installed(session.places)]
     found = [host for host in found if not _has_our_plugin(host)]
     if found and (assume_yes or session.interactive):
+        session.say(messages.WHAT_FOR)
         Connecting(session, found).run(assume_yes)
     elif found:
         session.say(messages.LATER)

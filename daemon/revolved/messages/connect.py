@@ -67,10 +67,14 @@ ONLY_PREVIEWED = Phrase(
     "尚未做任何修改。加上 --yes 即可执行以上修改。",
 )
 LATER = Phrase(
-    "Nothing was changed. `revolved connect` does this at any time.",
-    "没有做任何修改。随时可以运行 `revolved connect`。",
+    "No agent was connected. `revolved connect` does this at any time.",
+    "没有连接 AI 助手。随时可以运行 `revolved connect`。",
 )
 UNCHANGED = Phrase("Nothing was changed.", "没有做任何修改。")
+WHAT_FOR = Phrase(
+    'Once connected, an agent can look up what you taught it, and you can tell it "remember this".',
+    "连接之后，AI 助手可以查到你教过它的内容，你也可以直接对它说“记住这个”。",
+)
 ASK_CONNECT = Phrase("Connect {agents}?", "要连接 {agents} 吗？")
 ASK_REMOVE = Phrase("Remove these?", "要移除以上内容吗？")
 ASK_NOTICE = Phrase(

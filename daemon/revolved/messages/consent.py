@@ -66,8 +66,10 @@ ON = Phrase(
     "模型已启用。`revolved status` 可查看用量。",
 )
 OFF = Phrase(
-    "No model is used, and nothing leaves this computer. `revolved init --model` turns one on.",
-    "没有使用模型，任何内容都不会离开这台电脑。运行 `revolved init --model` 即可启用。",
+    "No model is used, and nothing leaves this computer. A model finds far more: "
+    "`revolved init --model` turns one on.",
+    "没有使用模型，任何内容都不会离开这台电脑。模型能找到更多经验，"
+    "运行 `revolved init --model` 即可启用。",
 )
 NOBODY = Phrase(
     "No agent that can read for revolved is signed in. "

@@ -74,7 +74,8 @@ NEXT_REPORT = Phrase(
     "下一步：运行 `revolved report`，看看你的规则有没有被遵守。",
 )
 NEXT_SCAN = Phrase(
-    "Next: `revolved scan` reads what is new.", "下一步：运行 `revolved scan` 读取新内容。"
+    "Next: after more conversations, `revolved scan` reads them.",
+    "下一步：有了新的会话之后，运行 `revolved scan` 读取。",
 )
 ALL_COMMANDS = Phrase(
     "`revolved --help` lists every command.", "`revolved --help` 可列出全部命令。"

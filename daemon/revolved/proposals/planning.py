@@ -148,11 +148,13 @@ def _plan_edit(
 def _occasion(workspace: Workspace, proposal: Proposal, path: str) -> Occasion:
     now = workspace.now()
     since = now - proposal.days * DAY if proposal.days else 0.0
+    is_found = proposal.origin == "scan"  # what was asked for rests on no reading
+    talks = counts.conversations_by_project(workspace.store, since) if is_found else {}
     return Occasion(
         day=date.fromtimestamp(now).isoformat(),
         days=proposal.days,
-        conversations=sum(counts.conversations_by_project(workspace.store, since).values()),
-        notes=notes.count(workspace.store, since or None),
+        conversations=sum(talks.values()),
+        notes=notes.count(workspace.store, since or None) if is_found else 0,
         default_language=workspace.config.default_language,
         locale_language=locale_language(workspace.places.environment),
         written_before=we_began_log(workspace, path),
