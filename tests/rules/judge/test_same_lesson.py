@@ -97,6 +97,9 @@ UNRELATED = [
 ]
 # One word apart, and a lesson is lost if they are taken for one.
 OTHER_LESSONS = [
+    ("Use strict mode", "Disable strict mode"),
+    ("Always enable strict mode", "Turn off strict mode everywhere"),
+    ("启用严格模式", "禁用严格模式"),
     ("Never edit files in src/generated", "Never edit files in src/vendor"),
     ("不要改 src/generated 里的文件", "不要改 src/vendor 里的文件"),
     ("Always ask me before deleting files", "Always ask me before deleting branches"),

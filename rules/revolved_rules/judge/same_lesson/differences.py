@@ -86,6 +86,8 @@ def pull_apart(a: Claim, b: Claim) -> bool:
     """One refuses something that the other speaks of without refusing."""
     if clash(a, b) or clash(b, a):
         return True
+    if not (a.refused or b.refused) and "skip" in a.wanted ^ b.wanted:
+        return True  # to skip or disable a thing is to refuse it
     disputed = ((a.refused - a.wanted) & b.terms) | ((b.refused - b.wanted) & a.terms)
     disputed -= _jobs_left(a, b) | _jobs_left(b, a)
     return bool(weighty(disputed)) and not weighty(a.refused & b.refused)
