@@ -1,6 +1,7 @@
 """Before and after: which conversations count, and on which side."""
 
 import os
+import re
 import time
 
 import pytest
@@ -141,6 +142,41 @@ def test_a_lesson_from_failures_is_measured_by_whether_they_recur(home):
     ran(home, root, days_ago=SOON).shell(*failure)
     [rule] = reported(home)
     assert (rule["kind"], counts(rule)) == ("failure", [(0, 2), (1, 1)])
+
+
+@pytest.mark.parametrize(
+    ("language", "gone", "back", "untrue"),
+    [
+        ("en", "Error not seen again", "Error came back", r"(?i)\b(followed|broken)\b"),
+        ("zh", "报错未再出现", "报错又出现了", "遵守|违反"),
+    ],
+)
+def test_a_call_without_the_error_is_not_said_to_follow_the_rule(
+    home, language, gone, back, untrue
+):
+    home.configure(default_language=language)
+    root = home.project(files={"CLAUDE.md": "# Shop\n"})
+    failure = ("go test ./...", "Exit code 1\nopen /var/go-build/a: operation not permitted", True)
+    for days in (1, 2):
+        ran(home, root, days_ago=days).shell(*failure).shell("GOCACHE=/tmp/go go test ./...")
+    [proposal] = home.scanned()
+    assert home.json("show", proposal["id"])["would_apply"]["times"] == 2
+    home.run("approve", proposal["id"])
+
+    def told():
+        [rule] = reported(home)
+        said = home.said("report")
+        card = said[said.rindex("[", 0, said.rindex(rule["text"][:12])) :].split("\n\n")[0]
+        assert not re.search(untrue, card + home.said("list", "--rules", "--all"))
+        return rule["standing"], card
+
+    for _ in range(2):
+        ran(home, root, *["go test ./..."] * 3, days_ago=SOON)
+    standing, card = told()
+    assert (standing, gone in card) == ("quiet", True)
+    ran(home, root, days_ago=SOON).shell(*failure)
+    standing, card = told()
+    assert (standing, back in card) == ("broken", True)
 
 
 def test_only_new_conversations_are_read_again(home, monkeypatch):

@@ -45,8 +45,9 @@ def _remarks(rule: dict[str, Any], now: float) -> list[Phrase]:
     else:
         age = messages.AGE if days else messages.TODAY
     has_chances = rule["followed"] or rule["broken"]
+    counts = messages.CAME_BACK if rule["kind"] == "failure" else messages.KEPT
     record = [
-        has_chances and messages.KEPT.fill(**rule),
+        has_chances and counts.fill(**rule),
         rule["repeated"] and messages.SAID_AGAIN.fill(**rule),
         rule["reversed"] and messages.REVERSED,
     ]

@@ -26,6 +26,10 @@ TODAY = Phrase("added today", "今天添加")
 AGE_UNKNOWN = Phrase("age unknown", "添加时间不详")
 TOKENS = Phrase("{tokens:token/tokens}", "{tokens} token")
 KEPT = Phrase("followed {followed}, broken {broken}", "遵守 {followed} 次，违反 {broken} 次")
+CAME_BACK = Phrase(
+    "{followed} without its error, {broken} with it",
+    "{followed} 次没有出错，{broken} 次出了这个错",
+)
 SAID_AGAIN = Phrase("you said it again {repeated:time/times}", "你又说过 {repeated} 次")
 REVERSED = Phrase("you have since said the opposite", "你后来说了相反的话")
 NO_CHANCE = Phrase("has not come up since it was added", "添加之后还没用到过")

@@ -44,16 +44,17 @@ FOOTER = Phrase(
     "{day} 在本机生成，不含无人值守的运行。本页不加载也不发送任何内容。",
 )
 TILE_RULES = Phrase("Rules tracked", "跟踪中的规则")
-TILE_BROKEN = Phrase("Broken or repeated since", "写下后被违反或重申")
+TILE_BROKEN = Phrase("Not working yet", "尚未奏效")
 TILE_PENDING = Phrase("Waiting for you", "待你审阅")
 TILE_SUCCESS = Phrase("Tool calls that worked", "工具调用成功率")
 
 RULES = Phrase("Rules", "规则")
 RULES_NOTE = Phrase(
     "Counts from before and after each rule was written. “Broken” is each time that the agent did "
-    "otherwise, even if no call failed. They show what happened, not why: "
-    "your work and the model change too.",
+    "otherwise, even if no call failed. Of a fix for an error, we can tell only whether the error "
+    "came back. Counts show what happened, not why: your work and the model change too.",
     "每条规则写下前后的计数。只要 AI 助手没有照做就算“违反”，即使调用没有失败。"
+    "针对报错的规则，只能看出报错有没有再出现。"
     "计数只说明发生了什么，不说明原因：任务和模型也在变。",
 )
 NO_RULES = Phrase(
@@ -63,11 +64,11 @@ NO_RULES = Phrase(
 )
 BEFORE = Phrase("Before", "之前")
 AFTER = Phrase("After", "之后")
-FOLLOWED = Phrase("followed", "遵守")
-BROKEN = Phrase("broken, or said again", "违反或重申")
+FOLLOWED = Phrase("followed, or no error", "遵守或没有出错")
+BROKEN = Phrase("broken, said again, or the error came", "违反、重申或出了错")
 COUNTS = Phrase("{followed} followed, {broken} broken", "遵守 {followed} 次，违反 {broken} 次")
 RECURRENCES = Phrase(
-    "{followed} without the failure, {broken} with it",
+    "{followed} without the error, {broken} with it",
     "{followed} 次没有出错，{broken} 次出了这个错",
 )
 NO_CHANCES = Phrase("it did not come up", "没有遇到适用的情况")
@@ -84,6 +85,10 @@ STANDINGS = {
     "too_little": Phrase("Too little to tell", "数据太少"),
     "reversed": Phrase("Reversed", "已被推翻"),
 }
+ERROR_STANDINGS = STANDINGS | {
+    "broken": Phrase("Error came back", "报错又出现了"),
+    "quiet": Phrase("Error not seen again", "报错未再出现"),
+}
 GUARDED = Phrase("Guarded", "有守卫")
 EVERY_PROJECT = Phrase("every project", "所有项目")
 WRITTEN = {
@@ -94,6 +99,10 @@ WRITTEN = {
 KEPT = Phrase(
     "Followed in {followed} of {chances} chances since it was written.",
     "写下之后的 {chances} 次机会中遵守了 {followed} 次。",
+)
+CAME_BACK = Phrase(
+    "Its error came back in {broken} of {chances} chances since it was written.",
+    "写下之后的 {chances} 次机会中，这个报错又出现了 {broken} 次。",
 )
 TOO_LITTLE = Phrase(
     "Too little to tell: {chances:chance/chances} in {conversations:conversation/conversations} "

@@ -69,6 +69,7 @@ def _document(record: Record) -> dict[str, Any]:
         "written_source": written and written.source,
         "tokens": estimate_tokens(rule.text),  # as its proposal counted them
         "checked": bool(rule.checks),
+        "kind": rule.kind,
         "followed": record.after.followed,
         "broken": record.after.broken,
         "repeated": len(record.after.repeats),

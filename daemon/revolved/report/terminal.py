@@ -80,7 +80,7 @@ def _print_rules(session: Session, rules: list[dict[str, Any]]) -> None:
     _heading(session, messages.RULES)
     session.say(messages.RULES_NOTE if rules else messages.NO_RULES, dim=bool(rules))
     for rule in rules[:_MOST_RULES]:
-        labels = [messages.STANDINGS[rule["standing"]], *[messages.GUARDED] * bool(rule["guard"])]
+        labels = [wording.standing(rule), *[messages.GUARDED] * bool(rule["guard"])]
         label = f"[{', '.join(map(words, labels))}]"
         headline = fold(f"  {label} {one_line(rule['text'], 160)}", columns(), indent=4)
         coloured = click.style(label, _COLOURS.get(rule["standing"]))

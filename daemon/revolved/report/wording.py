@@ -57,6 +57,11 @@ def approved_at(report: Report, proposal: _Figures) -> float:
     return sum(start <= day(proposal["decided"]) for start in starts) / len(starts)
 
 
+def standing(rule: _Figures) -> Phrase:
+    names = messages.ERROR_STANDINGS if rule["kind"] == "failure" else messages.STANDINGS
+    return names[rule["standing"]]
+
+
 def side_in_words(rule: _Figures, side: _Figures) -> Phrase:
     if rule["kind"]:
         has_chances = side["followed"] or side["broken"]

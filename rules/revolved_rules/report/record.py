@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from revolved_rules.report.check import Check
+from revolved_rules.report.check import Check, Kind
 from revolved_store.values.lessons import Evidence, KnownLine
 
 # "without": it was written, but not in this conversation's worktree. "unknown": that one is gone.
@@ -33,6 +33,10 @@ class TrackedRule:
     @cached_property
     def key(self) -> str:
         return digest(self.project, bare(self.text))
+
+    @property
+    def kind(self) -> Kind | None:
+        return self.checks[0].kind if self.checks else None
 
     def applies_to(self, project: str | None, agent: str) -> bool:
         return self.project in (None, project) and (self.agents is None or agent in self.agents)

@@ -59,7 +59,7 @@ def _rule_document(
         "file": rule.lines[0].path if rule.lines else None,
         "line": rule.lines[0].line if rule.lines else None,
         "proposal": rule.proposal,
-        "kind": rule.checks[0].kind if rule.checks else None,
+        "kind": rule.kind,
         "written": iso_time(written.time),
         "written_source": written.source,
         "before": _side(record.before, conversations[0]),
@@ -90,7 +90,9 @@ def _standing(record: Record, conversations: int) -> str:
     if after.repeats:
         return "repeated"
     if record.rule.checks:
-        return "followed" if after.is_enough else "too_little"
+        # An error may stay away although the agent does not do as the rule says.
+        kept = "quiet" if record.rule.kind == "failure" else "followed"
+        return kept if after.is_enough else "too_little"
     is_quiet = conversations >= ENOUGH_CHANCES and not record.left_out.repeats
     return "quiet" if is_quiet else "too_little"
 
@@ -100,10 +102,11 @@ def _remarks(record: Record, written: Dated, conversations: int) -> Iterator[Phr
     if record.reversal:
         yield messages.REVERSED
     elif record.rule.checks:
-        wording = messages.KEPT if after.is_enough else messages.TOO_LITTLE
+        wording = messages.CAME_BACK if record.rule.kind == "failure" else messages.KEPT
+        wording = wording if after.is_enough else messages.TOO_LITTLE
         figures = {"chances": after.chances, "conversations": len(after.conversations)}
         wording = wording if after.chances else messages.NO_CHANCE_YET
-        yield wording.fill(followed=after.followed, **figures)
+        yield wording.fill(followed=after.followed, broken=after.broken, **figures)
     elif not after.repeats:
         is_enough = _standing(record, conversations) == "quiet"
         wording = messages.NOT_SAID_AGAIN if is_enough else messages.TOO_FEW_CONVERSATIONS
@@ -131,13 +134,16 @@ def would_apply(workspace: Workspace, proposed: Sequence[Proposal]) -> dict[int,
 
 def _rehearsal(lesson: Proposal, record: Record, language: Language) -> dict[str, Any]:
     past = record.before
-    by_abstaining = all(map(counts_conversations, record.rule.checks))
+    # A conversation in which it never came up proves nothing, nor does a call without the error.
+    only_breaches = record.rule.kind == "failure" or all(
+        map(counts_conversations, record.rule.checks)
+    )
     figures: dict[str, Any]
-    if past.broken and by_abstaining:  # a conversation in which it never came up proves nothing
+    if past.broken and only_breaches:
         wording = messages.WOULD_PREVENT
         figures = {"times": past.broken, "broken": past.broken}
         figures["conversations"] = len({breach.conversation for breach in past.breaches})
-    elif past.chances and not by_abstaining:
+    elif past.chances and not only_breaches:
         is_routine = all(check.kind == "before" for check in record.rule.checks)
         wording = messages.WOULD_PRECEDE if is_routine else messages.WOULD_APPLY
         figures = {"times": past.chances, "broken": past.broken}
