@@ -25,6 +25,7 @@ from revolved_rules.neat import manifests
 from revolved_rules.neat.document import Document, Limit
 from revolved_rules.neat.facts import facts_in, last_word
 from revolved_rules.neat.fault import Fault
+from revolved_rules.neat.history import History
 from revolved_rules.neat.mentions import folded
 from revolved_rules.neat.paths import (
     FOREIGN_FOLDERS,
@@ -36,6 +37,7 @@ from revolved_rules.neat.paths import (
     name_of,
     why_left_alone,
 )
+from revolved_rules.neat.upkeep import mark_records
 from revolved_rules.path_text import with_slashes
 from revolved_rules.text.lines import normal
 
@@ -161,7 +163,7 @@ class _Reader:
         if layer == "instructions" and not document.left_alone and is_generated(Path(path)):
             document.left_alone = GENERATED
         if self._vault and self._is_in_vault(path):
-            document.frozen = messages.IN_VAULT
+            document.frozen, document.in_vault = messages.IN_VAULT, True
         return document
 
     def _role(self, path: str, name: str) -> tuple[Layer, descriptor.Limit | None, bool]:
@@ -185,7 +187,9 @@ def dependent_documents(
         pages = (*(other / name for name in _FRONT_PAGES), *other.glob("docs/*.md"))
         if not depends and not any(named.search(_text(page)) for page in pages):
             continue
-        for document in project_documents(Checkout.read(other), str(other), places):
+        documents = project_documents(Checkout.read(other), str(other), places)
+        mark_records(documents, {}, History())
+        for document in documents:
             is_ours = Path(document.path).is_relative_to(root)
             if not (document.left_alone or is_ours) and (depends or named.search(document.text)):
                 yield document

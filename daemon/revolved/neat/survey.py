@@ -33,6 +33,7 @@ from revolved_rules.neat.history import History
 from revolved_rules.neat.impact import Change, changes_between, changes_since
 from revolved_rules.neat.paths import Tree, is_markdown
 from revolved_rules.neat.project import Project
+from revolved_rules.neat.upkeep import mark_records
 from revolved_store import proposals, signals
 from revolved_store.values.phrase import Phrase
 
@@ -75,6 +76,7 @@ def survey(workspace: Workspace, path: Path) -> Survey:
         return target == root or Path(document.path).is_relative_to(target)
 
     project.first_seen = day_first_seen
+    mark_records(project.documents, project.sources, project.history, str(target))
     _ration(project.documents, is_asked_for)
     found = without_their_own(find_faults(project), project.root)
     faults = [fault for fault in found if is_asked_for(fault.document)]

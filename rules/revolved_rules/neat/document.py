@@ -50,6 +50,7 @@ class Document:
     left_alone: Phrase | None = None
     limit: Limit | None = None
     frozen: Phrase | None = None  # why it gets advice and never an edit
+    in_vault: bool = False
     saved: float = 0.0
     size: int = 0  # in bytes
     # The file names that a wikilink may mean, in the project or the vault; see `links.folded`.

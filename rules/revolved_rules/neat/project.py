@@ -23,7 +23,7 @@ _RECENT_COMMITS = 30
 _FEW_NAMES = 12  # looking for each is then quicker than collecting them all
 _MOST_RECENT_FILES = 200
 _MANIFESTS = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod", "composer.json")
-_COMMITS_AHEAD = (0, 1, 3, 10, 30, -1)
+_COMMITS_AHEAD = (0, 1, 3, 10, 30)
 _SOME_AGES = sorted({round(1.3**step) for step in range(40)})
 
 
@@ -119,11 +119,18 @@ class Project:
         line = self.written(document, document.line(spot.line))
         if line and holds(line):
             return Truth(line, True)
-        # The words may be older than their line, a few commits ahead of their code, or in the
-        # very commit that ended it.
-        first = self.written(document, spot.text) or 0
-        ages = (first - step for step in _COMMITS_AHEAD if first > max(step, 0))
+        if line and holds(line + 1):
+            return None  # written in the very commit that ended it, so it tells of that
+        # The words may be older than their line, or a few commits ahead of their code.
+        is_new = line and self._is_new_mention(document, spot, line)
+        first = (line if is_new else self.written(document, spot.text)) or 0
+        ages = (first - step for step in _COMMITS_AHEAD if first > step)
         return next((Truth(age, False) for age in ages if holds(age)), None)
+
+    def _is_new_mention(self, document: Document, spot: Spot, age: int) -> bool:
+        """Added in that commit to a page that had the words already, and so no rewording."""
+        after, before = (self.history.text(document.name, age + step) for step in (0, 1))
+        return 0 < before.count(spot.text) < after.count(spot.text)
 
     def when_in(self, document: Document, spot: Spot, fact: Fact) -> Truth | None:
         """`when_true`, of something that one source file had."""

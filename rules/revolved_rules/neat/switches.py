@@ -9,7 +9,7 @@ from revolved_rules.neat import drafts
 from revolved_rules.neat.checks.dead_anchor import would_break_a_link
 from revolved_rules.neat.fault import Fault
 from revolved_rules.neat.project import Project
-from revolved_rules.neat.tone import is_under_past_heading
+from revolved_rules.neat.tone import is_in_past_passage
 from revolved_rules.safety.gate import why_unsafe
 from revolved_rules.text.words import units
 from revolved_store.values.lessons import Evidence
@@ -55,7 +55,7 @@ def suspects(project: Project, switch: Switch) -> Iterator[Fault]:
                 or naming(switch.new).search(document.line(number))
                 or document.code_block(number)
                 or document.is_exempt(number)
-                or is_under_past_heading(document, number)
+                or is_in_past_passage(document, number)
             )
             if not is_passed_over:
                 fault = Fault(document, number, spot.text, reason, switch.said)

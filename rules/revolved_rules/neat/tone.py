@@ -53,6 +53,10 @@ _PAST_HEADING = _any(
     r"更新日志|更新记录|变更[记历日]|最近[变更]|(?:迁移|升级)(?:指南|记录|说明)|版本历史|已删除|已废弃"
     r"|路线图|已完成|对比|致谢|^\W*(?:before|background|history|历史|背景)\W*$",
 )
+# By its shape, since a commit that was squashed is in no history.
+_COMMIT = re.compile(
+    r"(?<![\w#@/.-])(?=[a-f]*\d)(?=\d*[a-f])(?:[\da-f]{7,12}|[\da-f]{40})(?![\w/-]|\.\w)", re.A
+)
 _OWN_LOG = _any("evolution log", "进化日志")
 _BAD_EXAMPLE = re.compile(r"❌|✗|~~|\b(?:bad|wrong|incorrect|before):|错误(?:示例|写法)", re.I)
 _NOT_WORDS = re.compile(r"`[^`]*`|\]\([^)]*\)|\S*[/_]\S*", re.A)
@@ -71,10 +75,19 @@ def _around(document: Document, spot: Spot) -> tuple[str, str]:
     return _words(before), _words(after[:600])
 
 
-def is_under_past_heading(document: Document, line: int) -> bool:
+def tells_of_a_commit(document: Document, line: int) -> bool:
+    """What stands beside a commit's hash, or under one, is true of that commit."""
+    paragraph = document.block_at(line, "paragraph")
+    own = document.lines[paragraph.start : paragraph.end] if paragraph else [document.line(line)]
+    return bool(_COMMIT.search(" ".join([*document.headings(line), document.lead_in(line), *own])))
+
+
+def is_in_past_passage(document: Document, line: int) -> bool:
     headings = document.headings(line)
     if any(map(_OWN_LOG.search, headings)):
         return False  # its entries are dated, but the agent still obeys them
+    if tells_of_a_commit(document, line):
+        return True
     # A title such as "Acme v2.1.0" says nothing of what follows.
     return any(map(_PAST_HEADING.search, headings[1:] or headings))
 
@@ -86,7 +99,7 @@ def _is_of_the_past(document: Document, spot: Spot) -> bool:
         _PAST.search(f"{before} {after}")
         or (len(lead_in) < 2 * _NEAR and _PAST.search(lead_in))
         or _BAD_EXAMPLE.search(f"{document.line(spot.line)} {lead_in}")
-        or is_under_past_heading(document, spot.line)
+        or is_in_past_passage(document, spot.line)
     )
 
 

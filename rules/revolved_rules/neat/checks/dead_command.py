@@ -140,6 +140,22 @@ def _parts(name: str) -> set[str]:
     return set(re.split(r"[:_-]", name))
 
 
+def _callers_followed(project: Project, manifest: str, old: str, new: str, age: int) -> bool:
+    """Whether the manifest, hooks and CI now run the new name wherever they ran the old."""
+
+    def calls(name: str, text: str) -> int:
+        runner = r"\b(?:run|yarn|pnpm|bun|make|just)"
+        return len(re.findall(rf"{runner} {re.escape(name)}(?![\w:-])", text))
+
+    history = project.history
+    paths = [manifest, *(path for path in project.sources if path.startswith("."))]
+    history.load(history.version(path, age) for path in paths)
+    return all(
+        calls(old, history.text(path, age)) <= calls(new, project.sources.get(path, ""))
+        for path in paths
+    )
+
+
 def _fault(
     project: Project, document: Document, call: Invocation, path: str, truth: Truth
 ) -> Fault:
@@ -162,6 +178,10 @@ def _fault(
     renamed = spot.text.removesuffix(name) + new
     does_the_same = now[new] == then.get(name) or _parts(new) == _parts(name)
     is_certain = truth.is_certain and does_the_same and not is_listed and runs_a_script(renamed)
+    # A sentence may tell what a hook or CI runs, and that may have turned to another script.
+    is_told_of = any(map(str.isalpha, document.line(spot.line)[: spot.start]))
+    if is_certain and is_told_of and not document.code_block(spot.line):
+        is_certain = _callers_followed(project, path, name, new, truth.age)
     fixes = (Replace(document, call.script, new),) if is_certain else ()
     reason = _RENAMED.fill(old=name, new=new, file=path)
     return Fault(document, spot.line, spot.text, reason, evidence, fixes, name)

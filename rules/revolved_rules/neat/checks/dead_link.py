@@ -69,6 +69,7 @@ from revolved_rules.neat.fault import Delete, Fault, Fix, Replace
 from revolved_rules.neat.mentions import Link, is_linkable, links_in, unresolved_wikilinks
 from revolved_rules.neat.paths import ancestors, join, name_of
 from revolved_rules.neat.project import Project
+from revolved_rules.neat.tone import tells_of_a_commit
 from revolved_store.values.phrase import Phrase
 
 _MISSING = Phrase("The link to `{path}` leads nowhere", "指向 `{path}` 的链接已失效")
@@ -140,11 +141,12 @@ def _resolves(project: Project, document: Document, link: Link, in_site: bool) -
 
 def _is_note(project: Project, document: Document) -> bool:
     settings = (join(folder, ".obsidian") for folder in ancestors(document.name))
-    return bool(document.frozen) or any(map(project.exists, settings))
+    return document.in_vault or any(map(project.exists, settings))
 
 
 def _is_live_text(document: Document, spot: Spot) -> bool:
-    return not (document.is_unread(spot.line) or document.is_code(spot))
+    is_past = tells_of_a_commit(document, spot.line)
+    return not (is_past or document.is_unread(spot.line) or document.is_code(spot))
 
 
 def _faults(project: Project, document: Document, link: Link, in_site: bool) -> Iterator[Fault]:

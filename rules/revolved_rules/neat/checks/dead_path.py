@@ -116,7 +116,14 @@ from revolved_rules.neat.document import Document
 from revolved_rules.neat.fate import Fate, fate_of, gone_fault
 from revolved_rules.neat.fault import Fault, Replace
 from revolved_rules.neat.mentions import Mention, suspects
-from revolved_rules.neat.paths import FOREIGN_FOLDERS, OUTPUT_FOLDERS, ancestors, join, name_of
+from revolved_rules.neat.paths import (
+    FOREIGN_FOLDERS,
+    OUTPUT_FOLDERS,
+    ancestors,
+    is_aside,
+    join,
+    name_of,
+)
 from revolved_rules.neat.project import Project
 
 _SETTINGS = re.compile(r"^\.|\.(?:json|ya?ml|toml|ini|conf|env|txt|md|db|log)$")
@@ -167,7 +174,7 @@ def _judge(project: Project, document: Document, mention: Mention) -> Fault | No
     is_claim = tone.is_claim(document, spot) and not tone.is_hypothetical(document, spot)
     # Whatever its words, a line that predates a change cannot be telling of it.
     is_unaware = truth.is_certain and document.is_front_page and "/" in spot.text.strip("./")
-    if not (is_claim or (is_unaware and not tone.is_under_past_heading(document, spot.line))):
+    if not (is_claim or (is_unaware and not tone.is_in_past_passage(document, spot.line))):
         return None
     fate = fate_of(project, gone)
     if mention.form == "tree" and _went_with_its_branch(project, mention, fate):
@@ -206,7 +213,13 @@ def _ending_alike(project: Project, document: Document, mention: Mention) -> lis
     is_path &= "/" in tail or (document.layer == "instructions" and "." in tail)
     if mention.form in ("tree", "command") or not is_path or project.tree.now.ending_with(tail):
         return []
-    return project.tree.gone.ending_with(tail)
+    # Test data imitates the files of other projects, so the page must show that it means the tests.
+    folders = {path: path.removesuffix(tail) for path in project.tree.gone.ending_with(tail)}
+    return [
+        path
+        for path, folder in folders.items()
+        if not is_aside(folder) or folder.rstrip("/") in f"{document.name} {document.text}"
+    ]
 
 
 def _may_mean_another(project: Project, mention: Mention, age: int) -> bool:

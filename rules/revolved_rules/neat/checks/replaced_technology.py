@@ -186,6 +186,8 @@ def _faults(
     about = f"{document.filename} {' '.join(document.headings(spot.line)[:1])}".lower()
     if document.layer == "docs" and any(name.lower() in about for name in old.names):
         return
+    if not document.is_front_page and new.written.search(document.text):
+        return
     section = document.structure.section_at(spot.line - 1)
     around = old.written.sub(
         " ", "\n".join(document.lines[section.start : section.own_end])

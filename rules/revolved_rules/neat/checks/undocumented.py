@@ -92,7 +92,7 @@ def _is_list(document: Document, row: Row, entries: Sequence[Entry]) -> bool:
     line = entries[0].spot.line
     titles = [*document.headings(line)[-2:], document.lead_in(line)]
     is_titled = row.is_guide(document) or any(map(row.is_heading, titles))
-    return (is_titled or len(entries) > 2) and not tone.is_under_past_heading(document, line)
+    return (is_titled or len(entries) > 2) and not tone.is_in_past_passage(document, line)
 
 
 def _fault(project: Project, document: Document, line: int, change: Change) -> Fault:
