@@ -38,12 +38,12 @@ def aged(home, commit, monkeypatch):
     ("ending", "others", "expected"),
     [
         (None, {}, None),
-        ("two\n", {}, "advice"),
+        ("two\n", {}, None),
         (None, {"team/README.md": LINK}, "advice"),
         ("one\n\ntwo\n", {"team/README.md": LINK}, "advice"),  # only added to
         ("two\n", {"team/README.md": LINK}, "edit"),
         ("two\n", {"mkdocs.yml": "nav: [misc/parser.md]\n"}, "edit"),
-        ("two\n", {"team/history.md": LINK}, "advice"),
+        ("two\n", {"team/history.md": LINK}, None),
         (None, {"CLAUDE.md": f"Read `{PAGE}`.\n"}, "edit"),
     ],
 )
@@ -63,11 +63,13 @@ def test_a_page_that_was_left_behind_gets_advice_when_asked_for(home, aged):
         "## 提交 3fa91c2\n\n- `src/a.py`\n",
         "Commit `3fa91c2` touches:\n\n- [the parser](src/a.py)\n",
         "| a | b |\n|-|-|\n| 3fa91c2 | `src/a.py` |\n",
+        "- 2025-03-04: checked `src/a.py`\n",
+        "- **2025年3月4日** 检查了\n  `src/a.py`\n",
     ],
 )
-def test_what_stands_by_a_hash_is_left_even_in_a_living_page(home, commit, text):
+def test_what_stands_by_a_hash_or_date_is_left_even_in_a_living_page(home, commit, text):
     page = f"# Shop\n\n{LINES['en']}\n{text}"
-    root = home.project(files={"src/a.py": CODE, "CLAUDE.md": page})
+    root = home.project(files={"src/a.py": CODE, "README.md": page})
     commit(root, MOVE)
     assert outcomes(home, root) == [(3, "edit")]
 
@@ -112,3 +114,16 @@ def test_a_sentence_follows_a_script_only_if_its_callers_did(home, commit, said,
     root = home.project(files={**scripts("tidy", "tidy"), "README.md": f"{said}\n- `yarn tidy`\n"})
     commit(root, scripts("mend", runs))
     assert sorted(outcomes(home, root)) == [(1, expected), (3, "edit")]
+
+
+def test_a_page_about_code_that_still_names_the_old_path_gets_advice(home, commit):
+    files = {"src/a.py": CODE, "examples/README.md": LINES["en"], "examples/go.sh": "cat src/a.py"}
+    root = home.project(files=files)
+    commit(root, MOVE)
+    assert outcomes(home, root) == [(1, "advice")]
+
+
+def test_an_instruction_that_is_written_as_its_file_goes_gets_advice(home, commit):
+    root = home.project(files={"src/a.py": CODE})
+    commit(root, {"src/a.py": None, "CLAUDE.md": LINES["en"]})
+    assert outcomes(home, root) == [(1, "advice")]

@@ -120,7 +120,8 @@ class Project:
         if line and holds(line):
             return Truth(line, True)
         if line and holds(line + 1):
-            return None  # written in the very commit that ended it, so it tells of that
+            # Written in the commit that ended it: docs tell of that, but an agent may be misled.
+            return None if document.layer == "docs" else Truth(line + 1, False)
         # The words may be older than their line, or a few commits ahead of their code.
         is_new = line and self._is_new_mention(document, spot, line)
         first = (line if is_new else self.written(document, spot.text)) or 0

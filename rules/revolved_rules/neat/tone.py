@@ -57,6 +57,7 @@ _PAST_HEADING = _any(
 _COMMIT = re.compile(
     r"(?<![\w#@/.-])(?=[a-f]*\d)(?=\d*[a-f])(?:[\da-f]{7,12}|[\da-f]{40})(?![\w/-]|\.\w)", re.A
 )
+_OPENS_WITH_A_DAY = re.compile(r"\W*20\d\d[-/.年]\d\d?[-/.月]\d")
 _OWN_LOG = _any("evolution log", "进化日志")
 _BAD_EXAMPLE = re.compile(r"❌|✗|~~|\b(?:bad|wrong|incorrect|before):|错误(?:示例|写法)", re.I)
 _NOT_WORDS = re.compile(r"`[^`]*`|\]\([^)]*\)|\S*[/_]\S*", re.A)
@@ -75,10 +76,12 @@ def _around(document: Document, spot: Spot) -> tuple[str, str]:
     return _words(before), _words(after[:600])
 
 
-def tells_of_a_commit(document: Document, line: int) -> bool:
-    """What stands beside a commit's hash, or under one, is true of that commit."""
+def is_log_entry(document: Document, line: int) -> bool:
+    """What opens with a date, or stands by a commit's hash, is true of that moment."""
     paragraph = document.block_at(line, "paragraph")
     own = document.lines[paragraph.start : paragraph.end] if paragraph else [document.line(line)]
+    if document.layer == "docs" and _OPENS_WITH_A_DAY.match(own[0]):
+        return True  # an agent obeys its own files, dated or not
     return bool(_COMMIT.search(" ".join([*document.headings(line), document.lead_in(line), *own])))
 
 
@@ -86,7 +89,7 @@ def is_in_past_passage(document: Document, line: int) -> bool:
     headings = document.headings(line)
     if any(map(_OWN_LOG.search, headings)):
         return False  # its entries are dated, but the agent still obeys them
-    if tells_of_a_commit(document, line):
+    if is_log_entry(document, line):
         return True
     # A title such as "Acme v2.1.0" says nothing of what follows.
     return any(map(_PAST_HEADING.search, headings[1:] or headings))

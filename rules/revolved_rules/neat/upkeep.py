@@ -14,7 +14,9 @@ from revolved_rules.neat.paths import join, name_of, stem_of
 from revolved_store.values.phrase import Phrase
 
 _NOT_KEPT_UP = Phrase("nothing shows that it is kept up to date", "看不出有人在维护它")
-_LEFT_BEHIND = Phrase("never revised, and nothing leads to it", "从未修订，也没有地方引用它")
+_LEFT_BEHIND = Phrase(
+    "hardly ever revised, and nothing leads to it", "几乎没有修订过，也没有地方引用它"
+)
 # Found without a link: by a reader who opens its folder, or by an agent.
 _ENTRANCE = re.compile(
     r"(?:^|/)(?:readme|contributing|index|skill)(?:[._-][a-z]{2}(?:[_-]\w+)?)?\.\w+$"
@@ -23,6 +25,7 @@ _ENTRANCE = re.compile(
 )
 _NAMED = re.compile(r"(?<![\w./-])[\w./-]+\.mdx?\b|(?<=\]\()[\w./-]+(?=[#)])|(?<=\[\[)[^\[\]|#\n]+")
 _SETTINGS = (".yml", ".yaml", ".toml", ".json")  # such as a site's table of contents
+_REGULAR_DAYS = 3  # one later change may be a sweep over every file
 _LONG_ENOUGH = 30  # commits, for a lack of upkeep to show
 
 
@@ -39,9 +42,10 @@ def mark_records(
     contents = (p for p, text in sources.items() if p.endswith(_SETTINGS) and ".md" in text)
     listed = {page for path in contents for page in links.of(path, sources[path])}
     reached = links.reached_from(entrances | listed)
-    firsts = _first_versions(pages, history)
-    history.load(first for page, first in firsts.items() if page not in presented)
-    in_use = links.reached_from({*reached, *firsts})
+    daily = {page: _daily_versions(page, history) for page in pages}
+    firsts = {p: days[-1] for p, days in daily.items() if days[1:] and p not in presented}
+    history.load(firsts.values())
+    in_use = links.reached_from(reached | {p for p in pages if len(daily[p]) >= _REGULAR_DAYS})
     is_young = len(history.commits) <= _LONG_ENOUGH
     for page in pages:
         if page in presented:
@@ -83,15 +87,13 @@ class _Links:
         return reached
 
 
-def _first_versions(pages: Sequence[Document], history: History) -> dict[Document, str]:
-    """For each page that changed after its first day, its content at the end of that day."""
-    firsts = {}
-    for page in pages:
-        steps = [step for step in history.revisions.get(page.name, ()) if step.after]
-        days = [history.commits[step.age].day for step in steps]
-        if days and days[0] != days[-1]:
-            firsts[page] = steps[days.index(days[-1])].after
-    return firsts
+def _daily_versions(page: Document, history: History) -> list[str]:
+    """Its content at the end of each day on which it changed, newest first."""
+    by_day: dict[str, str] = {}
+    for step in history.revisions.get(page.name, ()):
+        if step.after:
+            by_day.setdefault(history.commits[step.age].day, step.after)
+    return list(by_day.values())
 
 
 def _words(text: str) -> set[str]:

@@ -69,7 +69,7 @@ from revolved_rules.neat.fault import Delete, Fault, Fix, Replace
 from revolved_rules.neat.mentions import Link, is_linkable, links_in, unresolved_wikilinks
 from revolved_rules.neat.paths import ancestors, join, name_of
 from revolved_rules.neat.project import Project
-from revolved_rules.neat.tone import tells_of_a_commit
+from revolved_rules.neat.tone import is_log_entry
 from revolved_store.values.phrase import Phrase
 
 _MISSING = Phrase("The link to `{path}` leads nowhere", "指向 `{path}` 的链接已失效")
@@ -145,7 +145,7 @@ def _is_note(project: Project, document: Document) -> bool:
 
 
 def _is_live_text(document: Document, spot: Spot) -> bool:
-    is_past = tells_of_a_commit(document, spot.line)
+    is_past = is_log_entry(document, spot.line)
     return not (is_past or document.is_unread(spot.line) or document.is_code(spot))
 
 

@@ -182,6 +182,7 @@ def _judge(project: Project, document: Document, mention: Mention) -> Fault | No
     if fate.moved_to and fate.moved_to in document.line(spot.line):
         return None
     fits = truth.is_certain and _still_fits(project, document, mention, fate, truth.age)
+    fits = fits and not _is_named_beside(project, document, gone)
     new = _respelt(document, mention, fate) if exact and fits else None
     fixes = (_in_its_column(document, mention, new),) if new else ()
     return gone_fault(project, document, spot, fate, fixes)
@@ -254,6 +255,12 @@ def _is_named_in_code(project: Project, name: str, after: str) -> bool:
     named = re.compile(rf"{after}{re.escape(name)}[\"'`/]")
     code = (text for path, text in project.product.items() if not _DATA.search(path))
     return any(name in text and named.search(text) for text in code)
+
+
+def _is_named_beside(project: Project, document: Document, gone: str) -> bool:
+    """The page may be right about the code in its folder, which has not followed the move."""
+    beside = (text for p, text in project.sources.items() if p.startswith(f"{document.folder}/"))
+    return "/" in gone and any(gone in text for text in beside)
 
 
 def _went_with_its_branch(project: Project, mention: Mention, fate: Fate) -> bool:
