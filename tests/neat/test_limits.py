@@ -129,3 +129,8 @@ def test_the_self_check_ticks_only_what_it_checked(home, words):
     for folder in ("素材", "art"):
         home.write(root / folder / "cover.png", "")
     assert "✓ No dead link" in home.said("neat", root)
+
+
+def test_a_file_that_is_longer_than_advised_gets_a_next_step(home):
+    root = home.project(files={"CLAUDE.md": "Shop\n" + "\n" * 200})
+    assert "CLAUDE.md is long. `revolved list --rules`" in home.said("neat", root)

@@ -115,6 +115,10 @@ COUNTS = {
     "for_a_person": Phrase("{count} for a person to settle", "需人工处理 {count} 条"),
 }
 ALL_TRUE = Phrase("Nothing to change.", "无需修改。")
+HOW_TO_SHORTEN = Phrase(
+    "{file} is long. `revolved list --rules` shows what each rule costs, and how to remove one.",
+    "{file} 偏长。用 `revolved list --rules` 可查看每条规则的开销，以及如何删除。",
+)
 HOW_TO_REVIEW = Phrase(
     "`revolved show ID` shows an edit and its evidence; `revolved approve ID` makes it.",
     "用 `revolved show 编号` 查看修改和依据，用 `revolved approve 编号` 写入。",

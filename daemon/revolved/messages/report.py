@@ -120,6 +120,10 @@ NOT_SAID_AGAIN = Phrase(
     "You have not had to say it again in {conversations} conversations.",
     "之后的 {conversations} 个会话里，你没有再说过。",
 )
+NO_CONVERSATION_YET = Phrase(
+    "Too little to tell: no conversation since it was written.",
+    "数据太少，无法判断：写下之后还没有新的会话。",
+)
 TOO_FEW_CONVERSATIONS = Phrase(
     "Too little to tell: {conversations:conversation/conversations} since it was written.",
     "数据太少，无法判断：写下之后只有 {conversations} 个会话。",
@@ -180,7 +184,7 @@ TREND_NOTE = Phrase(
     "{step}. A correction is a turn in which you stopped the agent, or gave or repeated a rule.",
     "{step}统计。“纠正”指你打断 AI 助手，或提出、重申规则的那一轮发言。",
 )
-CORRECTIONS = Phrase("Corrections per conversation", "每个会话的纠正次数")
+CORRECTIONS = Phrase("Corrections and interruptions per conversation", "每个会话的纠正和打断次数")
 FAILURES = Phrase("Failed calls per conversation", "每个会话的失败调用")
 AVERAGE = Phrase("{average} on average", "平均 {average}")
 FEW_CONVERSATIONS = Phrase(

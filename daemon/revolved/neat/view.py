@@ -137,3 +137,6 @@ def print_summary(session: Session, report: Row) -> None:
             _line(session, f"✓ {text}", depth=2, fg="green")
         for text in row["for_a_person"][:_FILES_SHOWN]:
             _line(session, f"! {text}", depth=2, fg="yellow")
+    for row in report["inventory"]:
+        if row["over_limit"] and not row["limit"]["cuts_off"]:
+            _line(session, messages.HOW_TO_SHORTEN.fill(file=session.places.shorten(row["file"])))

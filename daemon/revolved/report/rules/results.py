@@ -110,6 +110,7 @@ def _remarks(record: Record, written: Dated, conversations: int) -> Iterator[Phr
     elif not after.repeats:
         is_enough = _standing(record, conversations) == "quiet"
         wording = messages.NOT_SAID_AGAIN if is_enough else messages.TOO_FEW_CONVERSATIONS
+        wording = wording if conversations else messages.NO_CONVERSATION_YET
         yield wording.fill(conversations=conversations)
     if after.repeats:
         yield messages.SAID_AGAIN.fill(repeated=len(after.repeats))
