@@ -35,8 +35,11 @@ _REFERENCE = r"""(?x)
   | [A-Z][A-Z\d]*(?:_[A-Z\d]+)+ | [\w/-]+@(?:v?[\d.]{1,2}(?:\.\w+)*|latest|main|localhost)
 """
 _TECHNICAL_NAME = (
-    r"(?i)(?:sha|md|aes|rsa|[hrep]s|ed|curve|x|base|b|utf|u?int|argon|pbkdf|oauth|auth|pkcs|chacha"
-    r"|poly|secp|tls|rfc|iso|http|fido|python|v)(?:\d{1,2}|128|192|256|384|509|512|\d{1,3}(?<=19)9?"
+    r"(?i)(?:sha|aes|rsa|curve|base|utf|argon|pbkdf|oauth|auth|pkcs|chacha|poly|secp|tls|rfc|iso"
+    r"|http|fido|python|ipv|web"
+    # A password may well hold these by chance, so they must begin a word.
+    r"|(?:(?<![a-z])|(?-i:(?<=[a-z])(?=[A-Z])))(?:md|[hrep]s|ed|x|b|u?int|v))"
+    r"(?:\d{1,2}|128|192|256|384|509|512|\d{1,3}(?<=19)9?"
     r"|25519|1305|2048|4096|[6-9]\d{3})(?:[kr]1)?(?!\d)|(?<=[a-z])365\b"
     r"|[bs]crypt|\b[a-z]\d\d?[a-z]\b|[es]c?[23]\b"
 )
@@ -83,6 +86,7 @@ def credential_values(text: str) -> set[str]:
             values.update(filter(looks_made_up, words), placed_values(line))
             joined = set(filter(is_run_together, words))
             values |= joined if joined and _compiled(f"{ACCESS}|{_KEY}").search(line) else set()
+            values.update(filter(holds_a_digit, words) if _compiled(ACCESS).search(line) else ())
     return values
 
 
@@ -127,6 +131,13 @@ def looks_made_up(word: str) -> bool:
     parts = re.split("[-_.]", _compiled(_TECHNICAL_NAME).sub("x", word))
     mixed = r"\d[A-Za-z]+\d|[A-Za-z]\d{3}|\d{3}[A-Za-z]{3}|\w[!@#$%^&]+\w|[A-Za-z]\d+[!@#$%^&]"
     return any(len(part) >= 6 and _compiled(mixed).search(part) for part in parts)
+
+
+def holds_a_digit(word: str) -> bool:
+    """Too little to go on, unless the sentence is about getting in."""
+    if not _compiled(r"(?=.*[A-Za-z]{3})[A-Za-z\d]{8,24}").fullmatch(word):
+        return False
+    return bool(_compiled(r"[A-Za-z]\d").search(_compiled(_TECHNICAL_NAME).sub("", word)))
 
 
 def placed_values(line: str) -> Iterator[str]:

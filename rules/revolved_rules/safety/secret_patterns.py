@@ -10,6 +10,7 @@ from revolved_rules.safety.credentials import (
     ABOUT,
     ACCESS,
     PASSWORD,
+    holds_a_digit,
     is_run_together,
     is_unknown_word,
     looks_like_password,
@@ -124,7 +125,7 @@ def _is_typed_to_get_in(match: re.Match[str]) -> bool:
     is_a_field = compiled(r"\.\w+ ?[=!]= ?$").search(before[:-1])  # `user.login == …`
     if is_a_field or not (compiled(_GETTING_IN).search(f"{before} {after}") and _is_literal(match)):
         return False
-    if looks_made_up(value):
+    if looks_made_up(value) or holds_a_digit(value):
         return not compiled(r"[\da-f]+").fullmatch(value)  # a commit or an id
     if not (value[1:].islower() and is_unknown_word(value)):
         return False
@@ -234,6 +235,10 @@ _SECRET_NOUN = r"""(?:pass(?:word|wd|phrase)? | pwd | (?<![a-z])pw | secret
 # Passes over most words before they are searched, letter by letter, for such a noun.
 _IS_ASSIGNED = r"""(?=[\w-]{1,80}+[\\"'*\]]{0,2}+[ ]{0,20}+[:=])"""
 _NOUN_TRIGGERS = ("pass", "pw", "secret", "token", "key", "auth", "credential")
+_GETTING_IN_TRIGGERS = (
+    *("pass", "pw", "cred", "log", "sign", "auth", "unlock", "crypt", "protected"),
+    *("account", "wifi", "wi-fi", *GETTING_IN_CHINESE),
+)
 _CHINESE_IS = r"(?:[ :=]|：|就?是|[为為]|[改换換设設]置?[成为為]了?){0,4}"
 _SAME_COMMAND = r"[^\n|;&]{0,200}?"
 
@@ -387,7 +392,7 @@ LABELLED_SECRETS = (
     ),
     # Whatever the syntax, a made-up word this near to "password" is likely to be one.
     SecretPattern(
-        (*_NOUN_TRIGGERS, "cred", "log", "bearer", "cookie", "sudo -", "identif", *"密令登"),
+        (*_NOUN_TRIGGERS, *_GETTING_IN_TRIGGERS, "bearer", "cookie", "sudo -", "identif"),
         r"(?<![\w!@#$%^&*+.~-])(?<![\w.]/)(?<!\\)(?=[^\s\d!@#$%^&]{0,40}+[\d!@#$%^&])"
         r"(?P<secret>\w[\w!@#$%^&*+.~-]{4,100}[\w!@#$%^&])(?![\w/(])",
         f'define("DB_PASSWORD", "{_FAKE}");',
@@ -395,11 +400,7 @@ LABELLED_SECRETS = (
     ),
     # So is an odd word that stands free in a sentence about getting in, or after an account's name.
     SecretPattern(
-        (
-            *("pass", "pw", "cred", "log", "sign", "auth", "unlock", "crypt", "protected"),
-            *("account", "wifi", "wi-fi"),
-            *GETTING_IN_CHINESE,
-        ),
+        _GETTING_IN_TRIGGERS,
         r"(?:(?<![!-~])[\"'`]?|(?<![!-~])[\w@.]{2,40}[/:]|(?<=pwd=))"
         r"(?P<secret>[A-Za-z\d][A-Za-z\d!@#$%^&*]{6,38}[A-Za-z\d!@#$%^&*])"
         r"(?=[\"'`]?[.,;?)]?(?:(?![!-~])|\\n|\"$))",

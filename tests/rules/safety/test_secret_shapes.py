@@ -151,3 +151,19 @@ def test_no_cut_brings_private_text_back(closing):
     text = f"start {'so ' * 3_000}<private>{'glaucoma ' * 3_000}{closing}"
     cuts = head_of(text, 9_500), tail_of(text, 500), redact(ends_of(text)), kept_command(text)
     assert "glaucoma" not in "".join(cuts)
+
+
+@pytest.mark.parametrize("value", ["Wint43qkt7", "Marb44qzx7", "Lemon15forest"])
+@pytest.mark.parametrize("shape", ["{} is the password for the router", "密码我发你：{}"])
+def test_one_digit_is_enough_beside_the_word_password(shape, value):
+    assert value not in redact(shape.format(value))
+    assert why_unsafe(shape.format(value), [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["The password is in 1Password now", "Sign in through Web3Auth only", "登录用 OAuth2Proxy"],
+)
+def test_a_name_with_a_digit_is_no_password(text):
+    assert redact(text) == text
+    assert not why_unsafe(text, [])
