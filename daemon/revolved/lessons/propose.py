@@ -20,6 +20,8 @@ from revolved_store.signals import is_taken_back, turn_text
 from revolved_store.values.lessons import Evidence
 from revolved_store.values.proposals import OPEN, Proposal
 
+_REREAD_BY = "evidence_read_by"
+
 
 def propose(workspace: Workspace, days: int | None, progress: Progress | None = None) -> Enqueued:
     """`days` is how recent a lesson's latest evidence must be; None allows any."""
@@ -47,16 +49,21 @@ def _drop_lost_evidence(workspace: Workspace) -> None:
     """Whoever queued a lesson, it leaves the queue with the last of the words that it rests on."""
     store = workspace.store
     with workspace.lock(), store.transaction():
+        # A turn never changes, so only another release can find that it was not the person's own.
+        rules = state.get(store, "rules")
+        if rereads := state.get(store, _REREAD_BY) != rules:
+            state.put(store, _REREAD_BY, rules)
         for proposal in proposals.having(store, *OPEN):
-            kept = tuple(each for each in proposal.evidence if _stands(store, each))
+            kept = tuple(each for each in proposal.evidence if _stands(store, each, rereads))
             if proposal.is_learnt and kept != proposal.evidence:
                 left = replace(proposal, evidence=kept)
                 proposals.save(store, left if kept else replace(proposal, status="stale"))
 
 
-def _stands(store: Store, evidence: Evidence) -> bool:
-    text = turn_text(store, evidence.ref)
-    return is_own(evidence.quote, text) if text else not is_taken_back(store, evidence)
+def _stands(store: Store, evidence: Evidence, rereads: bool) -> bool:
+    if rereads and (text := turn_text(store, evidence.ref)):
+        return is_own(evidence.quote, text)
+    return not is_taken_back(store, evidence)
 
 
 def _is_up_to_the_rules(workspace: Workspace, proposal: Proposal) -> bool:
