@@ -40,3 +40,15 @@ def test_the_queue_follows_the_files(home, scanned):
     [after], _ = scanned()
     assert before.edits
     assert after.preview.hold
+
+
+def test_a_lesson_said_very_often_cites_its_latest_occasions(home, shop):
+    for number in range(55):
+        home.transcript(shop, days_ago=60 - number).you(f"Fix case {number}. Always use pnpm.")
+    home.run("scan", "--all")
+    (proposal,) = home.json("list")
+    assert "55 conversations" in proposal["reason"]
+    assert len(proposal["evidence"]) == 50
+    home.run("reject", proposal["id"])
+    home.transcript(shop).you("Always use pnpm.")
+    assert home.json("scan", "--all")["new"] == 0

@@ -7,6 +7,7 @@ from revolved_rules.judge.same_lesson import contradicts, resembles, same_lesson
 from revolved_store import proposals
 from revolved_store.database import Store
 from revolved_store.signals import turn_text
+from revolved_store.values.lessons import Evidence
 from revolved_store.values.proposals import OPEN, Proposal, Status
 
 _REFUSED: tuple[Status, ...] = ("rejected", "undone")
@@ -14,6 +15,8 @@ DECIDED: tuple[Status, ...] = (*_REFUSED, "applied")
 UNDECIDED: tuple[Status, ...] = (*OPEN, "near", "stale")
 _ANY = DECIDED + UNDECIDED
 REMOVAL = "remove_rule"  # the person asked for it; its one mark is the rule's text
+# Quotes are slow to read, and a long history gives a lesson dozens. A decision is worth more care.
+_QUOTES_READ, _DECIDED_QUOTES_READ = 3, 50
 _IN_OWN_WORDS = {"correction", "preference"}  # the rest are filled-in forms, all much alike
 _FREE_READERS = {"model", "agent"}  # they choose their own quotes and categories
 
@@ -22,7 +25,7 @@ class Precedents:
     def __init__(self, store: Store, found: Collection[str] = ()) -> None:
         """`found` holds the keys of this run's findings: those are known to be other lessons."""
         self._store, self._found = store, found
-        self._sources: dict[tuple[str, int, str], set[str]] = {}
+        self._sources: dict[tuple[str, ...], set[str]] = {}
         self._by_id = {proposal.id: proposal for proposal in proposals.everything(store)}
         self._by_key = {proposal.key: proposal.id for proposal in self._by_id.values()}
 
@@ -90,23 +93,29 @@ class Precedents:
         shared = {e.ref for e in earlier.evidence} & {e.ref for e in candidate.evidence}
         if shared and earlier.rule == candidate.rule and earlier.key in self._found:
             return False  # one reader drew both from the same place
-        theirs, ours = self._words_behind(earlier), self._words_behind(candidate)
+        theirs, ours = self._words_behind(earlier, shared), self._words_behind(candidate, shared)
         if theirs or ours:
             same = not theirs.isdisjoint(ours)
         else:
             same = bool(shared) and _read_calls_alike(earlier, candidate)
         return same and not contradicts(earlier.text, candidate.text)
 
-    def _words_behind(self, proposal: Proposal) -> set[str]:
-        """The clauses of turns and notes that it was drawn from."""
-        key = proposal.key, len(proposal.evidence), proposal.text
-        if key not in self._sources:
-            self._sources[key] = set()
-            for ref, conversation, _, quote in proposal.evidence:
-                message = turn_text(self._store, ref)
-                is_written = not conversation and proposal.category != "error_recovery"
-                if message or is_written or proposal.category == "correction":
-                    self._sources[key] |= sources_of(proposal.text, quote, ref, message)
+    def _words_behind(self, proposal: Proposal, shared: Collection[str]) -> set[str]:
+        """The clauses that it was drawn from: of its latest quotes, and of those at `shared`."""
+        most = _DECIDED_QUOTES_READ if proposal.status in DECIDED else _QUOTES_READ
+        in_both = [each for each in proposal.evidence if each.ref in shared] if shared else []
+        quotes = (*proposal.evidence[-most:], *in_both[-_QUOTES_READ:])
+        return set().union(*(self._clauses(proposal, each) for each in quotes))
+
+    def _clauses(self, proposal: Proposal, evidence: Evidence) -> set[str]:
+        ref, conversation, _, quote = evidence
+        if (key := (proposal.category, proposal.text, ref, quote)) not in self._sources:
+            message = turn_text(self._store, ref)
+            is_written = not conversation and proposal.category != "error_recovery"
+            is_said = message or is_written or proposal.category == "correction"
+            self._sources[key] = (
+                sources_of(proposal.text, quote, ref, message) if is_said else set()
+            )
         return self._sources[key]
 
 

@@ -102,6 +102,7 @@ from revolved_rules.lessons.detector import Context, Detector
 from revolved_store.values.lessons import Clue, Evidence, Finding
 from revolved_store.values.signals import Conversation
 
+_MOST_CITED = 50  # so that the queue does not grow with the history
 _MOST_NEAR = 10
 
 
@@ -154,7 +155,7 @@ def _finding(group: Repeats, verdict: Verdict) -> Finding:
         category="correction",
         text=verdict.text,
         reason=verdict.reason,
-        evidence=tuple(evidence.values()),
+        evidence=tuple(evidence.values())[-_MOST_CITED:],
         confidence=round(verdict.confidence, 2),
         projects=tuple(project for project, _ in projects.most_common()),
         near=verdict.near,
