@@ -155,3 +155,8 @@ def test_from_the_vault_to_the_users_file(home):
 def test_a_lesson_is_found_behind_markup_or_another_sentence(rule, written, lesson):
     (finding,) = findings(rule, {"Charts.md": written})
     assert lesson in finding.text
+
+
+def test_a_list_numbered_with_full_width_digits_is_a_list():
+    note = parse_note("偏好.md", "１、先写结论\n２、再列数据".encode(), NOW)
+    assert [(p.text, p.form) for p in note.passages] == [("先写结论", "item"), ("再列数据", "item")]

@@ -18,7 +18,6 @@ _FENCE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}|\$\$$")
 _RULE = re.compile(r"[-*_=][-*_= ]{2,}+|[|][-:| ]++")
 _BOLD_LINE = re.compile(r"\*\*[^*]{1,60}\*\*")
 _COMMENT_OR_CODE = re.compile(r"`[^`\n]*+`|%%|<!--|<blockquote")
-_MARKS = frozenset("-*_=|#`~$+•0123456789")  # with which all but prose begins
 _title = itemgetter(1)
 _CLOSERS = {"%%": "%%", "<!--": "-->", "<blockquote": "</blockquote>"}
 
@@ -62,7 +61,7 @@ class _Splitter:
         text = line.lstrip()
         if not text:
             self.finish()
-        elif not (text[0] in _MARKS and self._read_structure(text, len(line) - len(text))):
+        elif not self._read_structure(text, len(line) - len(text)):
             self._read_prose(text, len(line) - len(text))
 
     def finish(self) -> None:
